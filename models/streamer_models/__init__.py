@@ -1,0 +1,1 @@
+"""Text in, results out. Nothing here knows Kafka, Faust or RocksDB."""

@@ -1,0 +1,8 @@
+"""`streamer evaluate`."""
+
+import click
+
+
+@click.group()
+def evaluate() -> None:
+    """Score the models against labelled data."""

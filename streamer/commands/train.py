@@ -1,0 +1,8 @@
+"""`streamer train`."""
+
+import click
+
+
+@click.group()
+def train() -> None:
+    """Train a model on your own reviews."""

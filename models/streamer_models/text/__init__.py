@@ -1,0 +1,1 @@
+"""Raw review text to clean sentences and clauses. Nothing here imports torch."""

@@ -1,0 +1,22 @@
+"""Whether a text is English, the one language that the models read."""
+
+import re
+
+_WORD = re.compile(r"[^\W\d_]+")
+_ENGLISH = frozenset(
+    "the and is was are were it this to of for with but not very i my we they you have had that good great".split()
+)
+_FOREIGN = frozenset(
+    """el la los las es muy y que una pero por para con del estaba bien le les et est très une pas des du je nous
+    mais avec der das und ist sehr nicht ein eine ich wir zu mit il di che molto è non ottimo não muito bom uma com
+    het een en van niet heel och är det inte og er ikke jest nie bardzo się bir ve çok dan yang tidak sangat ang ng
+    de un se lo hai bahut nahi excelente buena bueno gut""".split()
+)
+
+
+def is_english(text: str) -> bool:
+    words = _WORD.findall(text[:2000].lower())
+    if not words or sum(map(str.isascii, words)) < 0.75 * len(words):
+        return False
+    english, foreign = sum(word in _ENGLISH for word in words), sum(word in _FOREIGN for word in words)
+    return english > foreign or (foreign == 0 and len(words) < 12)

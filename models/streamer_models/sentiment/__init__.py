@@ -1,0 +1,1 @@
+"""Clause sentiment, learnt from star ratings."""

@@ -1,0 +1,141 @@
+"""Learn clause sentiment from star ratings.
+
+A review's rating is explained by the mean of its clauses' scores, so "great food" stays positive in a review that
+gives two stars for its slow service (multiple-instance learning; Angelidis and Lapata, TACL 2018).
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn import functional
+
+from streamer_models.errors import ModelError
+from streamer_models.sentiment.model import FIRST_TAPS, PAD, REACH, SECOND_TAPS, SentimentModel, lay_out
+from streamer_models.words.clauses import read_clauses
+from streamer_models.words.stored import Arrays
+from streamer_models.words.vectors import bundled_vectors
+
+_EMBEDDING, _HIDDEN = 48, 64
+_CEILING = 6.0  # of an activation, so that one byte holds it
+_VOCABULARY = 16_000
+_BATCH = 64
+_FEWEST = 20
+_HAPPY = (0.0, 0.1, 0.4, 0.88, 1.0)  # the target for one to five stars
+_DIRECT = 0.3
+"""The weight of a second loss, on each clause alone, that keeps scores on the scale of log-odds."""
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    ids: NDArray[np.int32]
+    clause_of: NDArray[np.int32]
+    happy: float
+
+
+class Network(nn.Module):
+    """The float form of `SentimentModel`."""
+
+    def __init__(self, start: Tensor) -> None:
+        super().__init__()
+        self.embedding = nn.Embedding.from_pretrained(start, freeze=False, padding_idx=PAD)
+        self.first = nn.Linear(len(FIRST_TAPS) * _EMBEDDING, _HIDDEN)
+        self.second = nn.Linear(len(SECOND_TAPS) * _HIDDEN, _HIDDEN)
+        self.output = nn.Linear(_HIDDEN, 1, bias=False)
+
+    def forward(self, ids: Tensor, clause_of: Tensor) -> Tensor:
+        hidden = self.embedding(ids)
+        for layer, taps in ((self.first, FIRST_TAPS), (self.second, SECOND_TAPS)):
+            padded = functional.pad(hidden, (0, 0, REACH, REACH))
+            hidden = layer(torch.cat([padded[REACH + tap :][: len(ids)] for tap in taps], dim=1))
+            hidden = functional.relu6(hidden) * (ids != PAD)[:, None]
+        pooled = torch.segment_reduce(hidden, "max", lengths=torch.bincount(clause_of))
+        scores: Tensor = self.output(pooled)[:, 0]
+        return scores
+
+    @torch.no_grad()
+    def in_whole_numbers(self) -> Arrays:
+        def quantise(name: str, weight: Tensor) -> float:
+            step = float(weight.abs().max()) / 127
+            arrays[name] = (weight / step).round().to(torch.int8).numpy()
+            return step
+
+        arrays: Arrays = {}
+        unit = quantise("embedding", self.embedding.weight)
+        for name, layer in (("first", self.first), ("second", self.second)):
+            unit *= quantise(name, layer.weight.T)
+            arrays[f"{name}_bias"] = (layer.bias / unit).round().to(torch.int32).numpy()
+            arrays[f"{name}_scale"] = np.array([unit * 255 / _CEILING], np.float32)
+            unit = _CEILING / 255
+        unit *= quantise("output", self.output.weight[0])
+        return arrays | {"output_scale": np.array([unit], np.float32)}
+
+
+def train_sentiment(
+    rated: Iterable[tuple[str, float]], epochs: int = 2, report: Callable[[float], None] = lambda done: None
+) -> SentimentModel:
+    """`rated` holds review texts with ratings of 1 to 5. `report` hears what share of the steps is done."""
+    reviews = [([c.words for c in read_clauses(text) if c.english], rating) for text, rating in rated]
+    reviews = [(clauses, rating) for clauses, rating in reviews if clauses]
+    unhappy, happy = sum(rating < 3 for _, rating in reviews), sum(rating > 3 for _, rating in reviews)
+    if min(unhappy, happy) < _FEWEST:
+        raise ModelError(
+            f"Training needs at least {_FEWEST} English reviews rated under 3 and as many over 3, "
+            f"and found {unhappy} and {happy}. Give more rated reviews."
+        )
+    counts = Counter(chain.from_iterable(chain.from_iterable(clauses for clauses, _ in reviews)))
+    vocabulary = ["", " ", *(word for word, count in counts.most_common(_VOCABULARY) if count > 1)]
+    index = {word: at for at, word in enumerate(vocabulary)}
+    examples = [_example(clauses, rating, index) for clauses, rating in reviews]
+    with torch.random.fork_rng(devices=[]):
+        torch.manual_seed(0)
+        network = Network(_starting_embedding(vocabulary))
+    fit(network, examples, epochs, report)
+    return SentimentModel(vocabulary, network.in_whole_numbers())
+
+
+def fit(network: Network, examples: Sequence[Example], epochs: int, report: Callable[[float], None]) -> None:
+    # Most reviews are happy. Drawing both sides equally often puts a clause without opinion near zero.
+    happy = np.array([example.happy > 0.5 for example in examples])
+    chance = np.where(happy, 0.5 / happy.sum(), 0.5 / (~happy).sum())
+    steps = max(100, epochs * len(examples) // _BATCH)
+    draws = np.random.default_rng(0).choice(len(examples), (steps, _BATCH), p=chance)
+    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 4e-3, total_steps=steps, pct_start=0.05)
+    for step, draw in enumerate(draws):
+        _loss(network, [examples[at] for at in draw]).backward()
+        optimizer.step()
+        optimizer.zero_grad()
+        schedule.step()
+        report((step + 1) / steps)
+
+
+def _loss(network: Network, batch: Sequence[Example]) -> Tensor:
+    sizes = np.array([example.clause_of[-1] + 1 for example in batch])
+    clause_of = np.concatenate([e.clause_of + start for e, start in zip(batch, sizes.cumsum() - sizes, strict=True)])
+    scores = network(torch.from_numpy(np.concatenate([e.ids for e in batch])), torch.from_numpy(clause_of))
+    lengths, target = torch.from_numpy(sizes), torch.tensor([example.happy for example in batch])
+    whole = torch.segment_reduce(scores, "sum", lengths=lengths) / lengths.sqrt()
+    loss = functional.binary_cross_entropy_with_logits
+    return loss(whole, target) + _DIRECT * loss(scores, target.repeat_interleave(lengths))
+
+
+def _example(clauses: Sequence[Sequence[str]], rating: float, index: dict[str, int]) -> Example:
+    ids, starts = lay_out(clauses, index)
+    clause_of = np.repeat(np.arange(len(starts), dtype=np.int32), np.diff([*starts, len(ids)]))
+    return Example(np.array(ids, np.int32), clause_of, float(np.interp(rating, range(1, 6), _HAPPY)))
+
+
+def _starting_embedding(vocabulary: Sequence[str]) -> Tensor:
+    """The bundled word vectors' main axes, so that a rare word starts near its synonyms."""
+    known = bundled_vectors()
+    axes = np.linalg.svd(known.vectors[:4000], full_matrices=False)[2][:_EMBEDDING].T
+    start = np.zeros((len(vocabulary), _EMBEDDING), np.float32)
+    rows = [at for at, word in enumerate(vocabulary) if word in known.index]
+    start[rows] = 3 * known.vectors[known.ids(vocabulary)] @ axes
+    return torch.from_numpy(start)

@@ -1,0 +1,1 @@
+"""Words and their vectors, shared by feature tagging, sentiment and the extractive methods."""

@@ -1,0 +1,1 @@
+"""The review autoencoder: its float network, model folders, exact integer inference and training."""

@@ -1,8 +1,9 @@
 """Build text/lexicon.tsv.xz: the words that reviews use, with their parts of speech and corpus statistics.
 
-    python scripts/build_lexicon.py SPACY_MODEL CORPUS.jsonl.xz...
+    python scripts/build_lexicon.py SPACY_MODEL WORD_LIST CORPUS.jsonl.xz...
 
-Needs spacy, its en_core_web_sm model (MIT) for the parts of speech, and faker (MIT) for first names.
+Needs spacy, its en_core_web_sm model (MIT) for the parts of speech, faker (MIT) for first names, and a list of
+correct spellings: Debian's wamerican and wbritish (SCOWL), joined.
 """
 
 import importlib
@@ -22,7 +23,6 @@ PERSONAL = {"i", "my", "me", "we", "our", "us", "i'm", "i've", "he", "she", "his
 ROLE = re.compile(r"\b(?:server|waiter|waitress|bartender|manager|owner|named|[Aa]sk for|[Tt]hanks to|[Tt]hank you),? ([A-Z][a-z]+)")
 PREDICATE = re.compile(r"\b(?:is|are|was|were|it's) (?:very |really |so |too |always |a bit )?([a-z-]+)(?=[.,!]| and| but)")
 LAST = re.compile(r"([a-z-]+)[.!]")
-COUNTED = re.compile(r"\b(?:an?|one|each|another) (?:great |good |nice |little |small |big )?([a-z-]+)")
 TAGS = {
     **{"NN": "noun", "NNS": "nouns", "JJ": "adj", "JJR": "adjer", "JJS": "adjest", "RB": "adv", "RBR": "adjer"},
     **{"VB": "verb", "VBP": "verb", "VBZ": "verbs", "VBD": "past", "VBN": "done", "VBG": "doing"},
@@ -47,15 +47,15 @@ def first_names():
     return names
 
 
-def main(model, *paths):
+def main(model, word_list, *paths):
+    correct = {word for word in Path(word_list).read_text().split() if word.isascii() and word.isalpha() and word.islower()}
     uses, lower, upper, personal, low, high, after_role, sampled = (Counter() for _ in range(8))
-    predicate, last, counted, spellings = (Counter() for _ in range(4))
+    predicate, last, spellings = (Counter() for _ in range(3))
     sample, sentences = [], Counter()
     for text, rating in read(paths):
         after_role.update(name.lower() for name in ROLE.findall(text))
         predicate.update(PREDICATE.findall(text))
         last.update(LAST.findall(text))
-        counted.update(COUNTED.findall(text))
         for sentence in SENTENCE_END.split(text):
             cased = WORD.findall(sentence)
             words = [word.lower() for word in cased]
@@ -85,20 +85,20 @@ def main(model, *paths):
     names, total, balance = first_names(), uses.total(), high.total() / low.total()
     with lzma.open(OUT, "wt", encoding="utf-8") as out:
         print("lexicon 1", file=out)  # text/lexicon.py describes the columns
-        for word in sorted(names | {word for word, count in uses.items() if count >= LEAST_USES}):
+        for word in sorted(names | correct | {word for word, count in uses.items() if count >= LEAST_USES}):
             seen = tags[word]
             kinds = [tag for tag, count in seen.most_common() if count >= 0.1 * seen.total() and tag != "other"]
             lemma = lemmas[word].most_common(1)[0][0] if lemmas[word] else word
-            if upper[word] >= 0.9 * lower[word]:
+            if upper[word] >= 0.9 * lower[word] and (uses[word] >= LEAST_USES or word not in correct):
                 is_person = word in names or after_role[word] >= max(2, 0.02 * uses[word])
                 kinds, lemma = ["person" if is_person else "name"], spelling.get(word, word.title())
-            elif word in names:
+            elif word in names and (word in correct or uses[word] < 20 * LEAST_USES):
                 kinds.append("person")
             praise = (high[word] + 5 * balance) / (high[word] + (low[word] + 10) * balance)
             shares = [(personal[word] + 2) / (uses[word] + 4), praise]
-            shares += [counts[word] / (uses[word] + 2) for counts in (predicate, last, counted)]
+            shares += [counts[word] / (uses[word] + 2) for counts in (predicate, last)]
             figures = round(1e7 * uses[word] / total), *(round(100 * share) for share in shares)
-            print(word, ",".join(kinds), "" if lemma == word else lemma, *figures, sep="\t", file=out)
+            print(word, ",".join(kinds), "" if lemma == word else lemma, int(word in correct), *figures, sep="\t", file=out)
 
 
 if __name__ == "__main__":

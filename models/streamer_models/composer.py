@@ -12,9 +12,9 @@ from streamer_models.contract import Method, Sentence, Window
 from streamer_models.coop.search import Coop, Search
 from streamer_models.coop.subsets import MEMBERS, every_subset, spread_subsets
 from streamer_models.errors import ModelError
-from streamer_models.grounding.evidence import Evidence, Voice
+from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.summary import ground
-from streamer_models.grounding.voices import voices_of
+from streamer_models.grounding.voices import Voice, voices_of
 from streamer_models.text.cleaning import clean
 
 

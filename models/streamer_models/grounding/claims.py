@@ -1,29 +1,51 @@
 """A claim is a clause that could be printed, with the reviews that back it."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-Kind = Literal["opinion", "statement", "verdict", "event"]
+from streamer_models.grounding.meanings import EMPTY_SUBJECTS, OPPOSED
+
+Kind = Literal["opinion", "statement", "advice", "verdict", "event", "report", "roll call"]
 
 ENTITY_SUBJECT = "*"
 """Stands for the entity, whose name or pronoun depends on the sentence before."""
 
+WRITER_SUBJECT = "@"
+"""Stands for the reviewer in reported speech."""
 
-@dataclass(frozen=True, slots=True)
-class Claim:
-    """`topic` is empty for the entity. A claim that is not `agreed` is printed as what some reviewers say.
 
-    A verdict ("love the colour") or an event ("waited an hour") has reviewers for its subject.
-    """
+class Claim(NamedTuple):
+    """A verdict ("love the colour") or an event ("waited an hour") has reviewers for its subject."""
 
     kind: Kind
     topic: str
+    """Empty for the entity."""
     subject: str
     predicate: str
-    keys: frozenset[str]
+    keys: tuple[str, ...]
+    """Of the predicate."""
     backers: frozenset[int]
-    side: int = 0
-    agreed: bool = False
+    side: int
     plural: bool = False
-    echoes: int = 0
+    condition: str = ""
+    frame: str = ""
+    """A turn of phrase that a summary uses only once."""
     risk: float = 0.0
+    """How likely it is to read badly."""
+    agreed: bool = False
+    """If not, it is printed as what some reviewers say."""
+    echo: float = 0.0
+    """The share of its keys that other reviewers bring up in the same way."""
+
+    @property
+    def all_keys(self) -> tuple[str, ...]:
+        return self.keys if self.topic in EMPTY_SUBJECTS else (*self.topic.split(), *self.keys)
+
+    @property
+    def head(self) -> str:
+        return self.topic.rpartition(" ")[2]
+
+
+def contradict(one: str, other: str) -> bool:
+    """Whether two keys cannot both hold of one topic."""
+    plain = frozenset([one.removeprefix("too "), other.removeprefix("too ")])
+    return one == f"!{other}" or other == f"!{one}" or plain in OPPOSED

@@ -2,28 +2,26 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from streamer_models.grounding import vocabulary
-from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim
-from streamer_models.grounding.evidence import Evidence
+from streamer_models.grounding import meanings
+from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim, contradict
+from streamer_models.grounding.evidence import Evidence, side_of
 from streamer_models.grounding.opinions import Opinion, Topic
-from streamer_models.grounding.reading import sides_of
+from streamer_models.grounding.reading import tones_of
 from streamer_models.grounding.tuning import T
+from streamer_models.grounding.editor import is_misspelt
+from streamer_models.grounding.words import spell
 
 _STAFF = Topic("staff", "staff", False)
-_OPPOSED = {
-    (one, other)
-    for left, right in vocabulary.OPPOSITES
-    for first in left.split()
-    for second in right.split()
-    for one, other in ((first, second), (second, first))
-}
 _Said = dict[str, list[tuple[int, Opinion]]]
 
 
-def contradict(one: str, other: str) -> bool:
-    """Whether two keys cannot both hold of one topic."""
-    return one == f"!{other}" or other == f"!{one}" or (one.removeprefix("too "), other.removeprefix("too ")) in _OPPOSED
+class _Quality(NamedTuple):
+    topic: str
+    key: str
+    text: str
+    backers: frozenset[int]
 
 
 def opinion_claims(evidence: Evidence) -> Iterator[Claim]:
@@ -33,73 +31,102 @@ def opinion_claims(evidence: Evidence) -> Iterator[Claim]:
         for opinion in voice.reading.opinions:
             if (topic := _topic(evidence, opinion)) is not None:
                 topics[topic][opinion.key].append((number, opinion))
-    qualities = [
-        quality for topic, said in topics.items() for key in said if (quality := _quality(evidence, topic, key, said))
-    ]
-    sides = sides_of([f"the {claim.topic or 'product'} is {claim.predicate}" for claim in qualities])
-    groups: defaultdict[tuple[str, int], list[Claim]] = defaultdict(list)
-    for quality, side in zip(qualities, sides, strict=True):
-        groups[quality.topic, side].append(quality)
+    qualities = [each for topic, said in topics.items() for key in said if (each := _quality(evidence, topic, key, said))]
+    tones = tones_of([f"the {quality.topic or 'product'} is {quality.text}" for quality in qualities])
+    groups: defaultdict[tuple[str, int], list[_Quality]] = defaultdict(list)
+    for quality, tone in zip(qualities, tones, strict=True):
+        general = 1 if quality.key in meanings.GENERAL_PRAISE else -1 if quality.key in meanings.GENERAL_BLAME else 0
+        groups[quality.topic, general or side_of(tone + _praise(quality.text), evidence.blame_among(quality.backers))].append(quality)
     for (topic, side), group in groups.items():
-        yield from _listed(evidence, topic, side, group, topics[topic])
+        said = topics[topic]
+        group.sort(key=lambda quality: (-len(said[quality.key]), quality.text))
+        named = _named(evidence, topic, said)
+        for listed in _lists(group, least=1 if evidence.is_small else 2):
+            yield _claim(named, listed, side, said)
+
+
+def _praise(text: str) -> float:
+    """What the word itself tells, from -1 to 1, by how often happy reviewers use it."""
+    *lead, quality = spell(text)
+    leaning = 2 * quality.entry.praise - 1 if quality.entry else 0.0
+    return -1.0 if any(word.text == "too" for word in lead) else -leaning if any("not" in word.kinds for word in lead) else leaning
 
 
 def _topic(evidence: Evidence, opinion: Opinion) -> str | None:
     if opinion.topic.key:
-        return None if opinion.topic.text.rpartition(" ")[2] in vocabulary.NOT_TOPICS else evidence.topic_key(opinion.topic)
-    if evidence.is_venue and opinion.key in vocabulary.MANNERS:
-        return _STAFF.key
-    if evidence.name is None or opinion.topic.plural != evidence.name.plural or (evidence.is_venue and not (opinion.sure and opinion.stated)):
+        vague = opinion.topic.text.rpartition(" ")[2] in meanings.NOT_TOPICS
+        return None if vague else evidence.topic_key(opinion.topic)
+    if evidence.is_venue and opinion.key in meanings.MANNERS:
+        return _STAFF.key if opinion.topic.plural else None
+    if evidence.name is None or (opinion.stated and opinion.topic.plural != evidence.name.plural):
         return None
-    return ""
+    return None if evidence.is_venue and not (opinion.sure and opinion.stated) else ""
 
 
-def _quality(evidence: Evidence, topic: str, key: str, said: _Said) -> Claim | None:
-    own = said[key]
-    backers = {number for number, _ in own}
-    if len(backers) < 2 and not any(opinion.stated or (opinion.tone * T["attr"] > 1 and len(said) > 1) or not topic for _, opinion in own):
+def _quality(evidence: Evidence, topic: str, key: str, said: _Said) -> _Quality | None:
+    backers = {number for number, _ in said[key]}
+    stated = any(opinion.stated for _, opinion in said[key])
+    if not stated and topic:
+        # Said only in passing, as in "a large group", it may be no judgement at all.
+        judged = {number for each in said.values() for number, opinion in each if opinion.stated}
+        if not judged or (len(backers | judged) < 2) or (key not in meanings.MILD and key not in meanings.GENERAL and len(backers) < 3):
+            return None
+    if len(backers) == 1 and any(is_misspelt(word, evidence) for word in spell(f"{said[key][0][1].topic.text} {said[key][0][1].text}")):
         return None
-    backers.update(number for other in said if vocabulary.IMPLIES.get(other) == key for number, _ in said[other])
-    plain = _commonest(opinion.text.rpartition(" ")[2] for _, opinion in own)
-    text = _commonest(opinion.text for _, opinion in own if opinion.text.endswith(plain))
-    return Claim("opinion", topic, "", text, frozenset([key]), frozenset(backers), risk=0.0 if any(o.stated for _, o in own) else 0.5)
+    backers.update(number for other in said if meanings.IMPLIES.get(other) == key for number, _ in said[other])
+    plain = _commonest(opinion.text.rpartition(" ")[2] for _, opinion in said[key])
+    text = _commonest(opinion.text for _, opinion in said[key] if opinion.text.endswith(plain))
+    return _Quality(topic, key, text, frozenset(backers))
 
 
-def _listed(evidence: Evidence, topic: str, side: int, group: list[Claim], said: _Said) -> Iterator[Claim]:
-    opinions = [opinion for key in said for _, opinion in said[key]]
-    named = [opinion.topic for opinion in opinions if opinion.topic.key] or [_STAFF]
+def _named(evidence: Evidence, topic: str, said: _Said) -> Topic:
+    if not topic:
+        return Topic("", "", evidence.name is not None and evidence.name.plural)
+    named = [opinion.topic for each in said.values() for _, opinion in each if opinion.topic.key] or [_STAFF]
+    plurals = [each for each in named if each.plural and each.text != "staffs"]
+    named = plurals if 4 * len(plurals) >= len(named) else named  # "the rooms" speaks for more guests than "the room"
     text = _commonest(each.text for each in named)
-    plural = evidence.name.plural if evidence.name and not topic else text != "staff" and next(each.plural for each in named if each.text == text)
-    stated = [opinion.past for opinion in opinions if opinion.stated]
-    group.sort(key=lambda claim: (-len(said[min(claim.keys)]), claim.risk, claim.predicate))
-    least = 2 if len(evidence.voices) > T["small"] and len(group[0].backers) > 1 else 1
-    listed: list[Claim] = []
+    return Topic(topic, text, not text.endswith("staff") and any(each.plural for each in named if each.text == text))
+
+
+def _lists(group: list[_Quality], least: int) -> Iterator[list[_Quality]]:
+    """General praise or blame stands alone: "clean and great" is not English."""
+    yield from [[quality] for quality in group if quality.key in meanings.GENERAL][:2]
+    listed: list[_Quality] = []
     for quality in group:
-        (key,) = quality.keys
-        if len(quality.backers) < least or any(_clash(key, min(other.keys)) for other in listed):
+        if quality.key in meanings.GENERAL or len(listed) == 3 or (listed and len(quality.backers) < least):
             continue
-        listed.append(quality)
-        backers = frozenset().union(*(each.backers for each in listed))
-        past = bool(stated) and (all(stated) if len(backers) < 2 else len(stated) > T["pastn"] and sum(stated) > T["past"] * len(stated))
-        verb = ("were" if plural else "was") if past else "are" if plural else "is"
-        keys = frozenset(topic.split()).union(*(each.keys for each in listed))
-        subject = f"the {text}" if topic else ENTITY_SUBJECT
-        yield Claim("opinion", topic, subject, f"{verb} {_join(listed)}", keys, backers, side, plural=plural, risk=max(each.risk for each in listed))
-        if len(listed) == 3:
-            return
+        if not any(_clash(quality.key, other.key) for other in listed):
+            listed = [*listed, quality]
+            yield listed
 
 
 def _clash(one: str, other: str) -> bool:
     """Two qualities make a poor list if they conflict, or if one adds nothing to the other."""
-    general = {one, other} <= vocabulary.GENERAL_PRAISE or {one, other} <= vocabulary.GENERAL_BLAME
-    return general or contradict(one, other) or vocabulary.IMPLIES.get(one) == other or vocabulary.IMPLIES.get(other) == one or one.split()[-1] == other.split()[-1]
+    implied = meanings.IMPLIES.get(one, one) == meanings.IMPLIES.get(other, other)
+    return implied or contradict(one, other) or one.split()[-1] == other.split()[-1] or (one[0] == "!" == other[0])
 
 
-def _join(qualities: list[Claim]) -> str:
-    """A denial goes last, or it would seem to cover the rest. Only one quality keeps its "very"."""
-    texts = sorted((quality.predicate for quality in qualities), key=lambda text: ("not " in text or "never " in text, " " not in text))
-    texts[1:] = [text.removeprefix("very ").removeprefix("always ") for text in texts[1:]]
-    return texts[0] if len(texts) == 1 else f"{', '.join(texts[:-1])} and {texts[-1]}"
+def _claim(topic: Topic, listed: list[_Quality], side: int, said: _Said) -> Claim:
+    backers = frozenset().union(*(quality.backers for quality in listed))
+    tenses = [opinion.past for quality in listed for _, opinion in said[quality.key] if opinion.stated]
+    # One visit stays in the past tense; what several reviewers found is said to be so.
+    past = all(tenses) and bool(tenses) if len(backers) < 2 else len(tenses) > T["pastn"] and sum(tenses) > T["past"] * len(tenses)
+    verb = ("were" if topic.plural else "was") if past else "are" if topic.plural else "is"
+    # A denial goes last, or it would seem to cover the rest. Only the first quality keeps its "very".
+    first, *others = sorted((quality.text for quality in listed), key=lambda text: ("not " in text or "never " in text, " " not in text))
+    *most, last = first, *(text.removeprefix("very ").removeprefix("always ") for text in others)
+    return Claim(
+        "opinion",
+        topic.key,
+        f"the {topic.text}" if topic.key else ENTITY_SUBJECT,
+        f"{verb} {', '.join(most)} and {last}" if most else f"{verb} {last}",
+        tuple(quality.key for quality in listed),
+        backers,
+        side,
+        topic.plural,
+        risk=0.0 if tenses or len(backers) > 1 else 0.5,
+    )
 
 
 def _commonest(texts: Iterable[str]) -> str:

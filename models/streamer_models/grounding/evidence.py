@@ -2,77 +2,92 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from itertools import chain
 
-from streamer_models.grounding import vocabulary
+from streamer_models.grounding import meanings
 from streamer_models.grounding.opinions import Topic
-from streamer_models.grounding.reading import Passage, Reading
+from streamer_models.grounding.voices import Voice
+from streamer_models.rouge import stem
 
 
-@dataclass(frozen=True, slots=True)
-class Voice:
-    """One distinct text, however many reviews paste it. `blame` runs from 0 for a happy reviewer to 1."""
-
-    reading: Reading
-    review_ids: tuple[str, ...]
-    blame: float
-    latent: bytes
+def side_of(tone: float, blame: float) -> int:
+    """1 for praise, -1 for blame or 0. A faint tone is read in the light of its reviewer's verdict."""
+    leaning = tone + 0.6 * (0.5 - blame)
+    return 1 if min(leaning, tone + 0.3) > 0.3 else -1 if max(leaning, tone - 0.1) < -0.45 else 0
 
 
 class Evidence:
-    """Voices are known by their position in `voices`."""
+    """Voices are known by their position in `voices`, and passages by theirs in `_passages`."""
 
     def __init__(self, voices: Sequence[Voice]) -> None:
         self.voices = voices
         self.blame = sum(voice.blame for voice in voices) / len(voices)
-        self.spread: Counter[str] = Counter()
+        self.is_small = len(voices) <= 15
+        self.spread = Counter(chain.from_iterable(voice.reading.terms for voice in voices))
         """For each term, the number of voices that use it."""
-        self._passages: defaultdict[str, list[tuple[int, Passage]]] = defaultdict(list)
-        for number, voice in enumerate(voices):
-            self.spread.update(voice.reading.terms.keys())
-            for passage in voice.reading.passages:
-                for key in passage.keys:
-                    self._passages[key].append((number, passage))
+        self._passages = [
+            (number, side_of(passage.tone, voice.blame), passage.keys)
+            for number, voice in enumerate(voices)
+            for passage in voice.reading.passages
+        ]
+        self._holding: defaultdict[str, set[int]] = defaultdict(set)
+        for position, (_, _, keys) in enumerate(self._passages):
+            for key in keys:
+                self._holding[key].add(position)
+        self._sides: dict[str, dict[int, set[int]]] = {}
         self.name = _name(voices, self.spread)
-        self.is_venue = self.name is not None and self.name.key in vocabulary.VENUES
+        self.is_venue = self.name is not None and self.name.key in meanings.VENUES
 
     def topic_key(self, topic: Topic) -> str:
         """Empty when the topic is the entity, under any of its names."""
-        general = vocabulary.ANY_VENUE if self.is_venue else vocabulary.GOODS
+        general = meanings.ANY_VENUE if self.is_venue else meanings.GOODS
         return "" if topic.key in general or (self.name and topic.key == self.name.key) else topic.key
+
+    def blame_among(self, numbers: frozenset[int]) -> float:
+        return sum(self.voices[number].blame for number in sorted(numbers)) / len(numbers)
 
     def saying(self, keys: Sequence[str]) -> set[int]:
         """The voices with a clause that has these keys, in this order, close together and negated alike."""
-        rarest = min((self._passages.get(key, []) for key in keys), key=len)
-        return {number for number, passage in rarest if _holds(passage.keys, keys)}
+        found = set.intersection(*(self._holding[key] for key in keys))
+        return {self._passages[position][0] for position in found if _in_order(self._passages[position][2], keys)}
 
-    def sides(self, keys: Iterable[str], least: int) -> dict[int, set[int]]:
-        """The voices with a clause that has at least `least` of these keys, by the side that the clause takes."""
-        hits = Counter(hit for key in set(keys) for hit in set(self._passages.get(key, ())))
-        found: dict[int, set[int]] = {-1: set(), 0: set(), 1: set()}
-        for (number, passage), count in hits.items():
-            if count >= least:
-                found[passage.side].add(number)
-        return found
+    def linking(self, one: str, other: str, side: int) -> set[int]:
+        """The voices with a clause that has both keys and is not on the other side."""
+        found = (self._passages[position] for position in self._holding[one] & self._holding[other])
+        return {number for number, taken, _ in found if taken * side >= 0}
+
+    def agreeing(self, key: str, side: int) -> set[int]:
+        """The voices that take this side on a key or its kin. Any mention agrees with a claim that takes no side."""
+        kin = [self.sides(each) for each in meanings.KIN.get(key, [key])]
+        return set().union(*(voices for sides in kin for taken, voices in sides.items() if taken == side or (side >= 0 and taken >= 0)))
+
+    def sides(self, key: str) -> dict[int, set[int]]:
+        """The voices that speak of a key, by the side that they take there."""
+        if key not in self._sides:
+            self._sides[key] = found = {-1: set(), 0: set(), 1: set()}
+            for position in self._holding[key]:
+                number, side, _ = self._passages[position]
+                found[side].add(number)
+        return self._sides[key]
 
 
-def _holds(passage: Sequence[str], keys: Sequence[str]) -> bool:
-    first = position = -1
+def _in_order(passage: Sequence[str], keys: Sequence[str]) -> bool:
+    positions = [-1]
     for key in keys:
-        if key not in passage[position + 1 :]:
+        if key not in passage[positions[-1] + 1 :]:
             return False
-        position = passage.index(key, position + 1)
-        first = position if first < 0 else first
-    return position - first <= len(keys)
+        positions.append(passage.index(key, positions[-1] + 1))
+    return positions[-1] - positions[1] <= len(keys)
 
 
 def _name(voices: Sequence[Voice], spread: Counter[str]) -> Topic | None:
     """What the reviewers call the entity after "this", or failing that a plain word for its kind."""
-    names = Counter(name for voice in voices for name in voice.reading.names)
-    ranked = sorted(names, key=lambda name: (-names[name] * (0.4 if name.key in vocabulary.PLAIN_NAMES else 1), name.text))
-    if ranked and (names[ranked[0]] > 1 or ranked[0].key in vocabulary.VENUES or len(voices) < 12):
-        if sum(spread[sign] for sign in vocabulary.VENUE_SIGNS) < len(voices) / 2 or ranked[0].key in vocabulary.VENUES:
-            return ranked[0]
-    venue, goods = (sum(spread[sign] for sign in signs) for signs in (vocabulary.VENUE_SIGNS, vocabulary.GOODS_SIGNS))
+    venue, goods = (sum(spread[sign] for sign in signs) for signs in (meanings.VENUE_SIGNS, meanings.GOODS_SIGNS))
+    is_venue = venue > goods and venue >= len(voices) / 4
+    uses = Counter(name for voice in voices for name in voice.reading.names if not is_venue or name.key in meanings.VENUES)
+    ranked = sorted(uses, key=lambda name: (-(3 * uses[name] + spread[stem(name.text)]) * (0.6 if name.key in meanings.PLAIN_NAMES else 1), name.text))
+    for name in ranked:
+        if name.text not in ("location", "spot", "joint", "buy", "purchase") and (uses[name] > 1 or spread[stem(name.text)] > len(voices) / 5):
+            return name
     word = "place" if venue > goods else "product"
     return Topic(word, word, False) if venue or goods else None

@@ -2,52 +2,69 @@
 
 from streamer_models.grounding.words import pattern
 
-_DEGREE = "(?: <a><bit> | <degree> )"
-_QUALITY = f"(?: <adv>? <not>? {_DEGREE}{{0,2}} <adj|adjer> )"
+_QUALITY = "(?: <adv>? <not>? (?: <a><bit> | <degree> ){0,2} <adj|adjer> )"
 _QUALITIES = f"(?: {_QUALITY} (?: (?: <comma> | <comma>? <and|but> ) {_QUALITY} ){{0,4}} )"
-_AUXILIARY = "<is|are|has|have|does|do|can>"
+_DETERMINER = "(?: <quantity>? <the|their|your|my> <number>? | <a> <number|quantity>? | <this|these> | <degree>? <quantity> | <number> )"
+_NOMINAL = "(?: <degree>? <adj|adjer|adjest|done|doing> (?: <comma|and> (?= <adj> ) )? ){0,3} <noun|name>{0,2} <noun|nouns|name>"
+_THING = f"(?> {_DETERMINER}? {_NOMINAL} | <anything> | <this|these> )"
+_THINGS = f"(?: {_THING} (?: (?: <comma> {_THING} ){{0,4}} <comma>? <and|or> {_THING} )? )"
+_OBJECT = f"(?: <it|them|you|me> | <my> <kin> | {_THINGS} )"
 _FINITE = "<is|are|has|have|does|do|can|verb|verbs|past>"
-_VERBS = f"(?: <adv>? (?: {_AUXILIARY} <not>? <adv>? <verb|be|been|have|do>? | <verb|verbs|past> ) )"
+_VERBS = "(?: <adv>? (?: <does|do|can|would> <not>? <degree|adv>? <verb|be|have|do> | <is|are|has|have> <been>? | <verb|verbs|past> ) )"
+_ANYONE = "(?: <i|you|it|they|this|these|there|everything> | <the|their|my|this|these> <adj>? <noun|nouns|kin>{1,2} )"
+_NEW_CLAUSE = "(?: <the|this|their|my> <noun|nouns>{1,2} <is|are> | <it|they|there> <is|are|has|have> )"
+_LIST_ITEM = "<a|the>? <degree>? <adj|noun|nouns|name>{1,3} <comma|and|or>"
 
 # A clause ends where its sentence does, or where another one starts.
-_END = f"""(?= <too>? <stop> | <as> <well> <stop|comma> | <comma> <that|too|so|especially> | <comma>? <but|because>
-    | <comma|and|so>{{1,2}} (?: <i|it|they|you|there|this|these|everything|would> | <the|their|my> <adj|noun|nouns|name>{{1,3}} {_FINITE} )
-    | <comma> <adj|noun|nouns>{{1,2}} <is|are> | <and> <noun|nouns>{{1,2}} <is|are> | <prep> <me> <stop|comma|and|but> )"""
+_END = f"""(?= <too>? <stop> | <as> <well> <stop|comma|but> | <comma> (?! {_LIST_ITEM} | <or|not|when|prep> ) | <but|because>
+    | <and|so> (?: <i|it|they|you|there|this|these|everything|would> | <the|their|my>? <adj|noun|nouns|name>{{1,3}} <is|are>
+                 | <the|their|my> <noun|nouns>{{1,2}} {_FINITE} )
+    | <and> <adv>? (?: <is|are|has|have|does|do|can|linking> | <verb|verbs|past> <a|the|you|your|my|it|adv> )
+    | <prep> <me> <stop|comma|and|but> | (?<= <adj> ) (?: <when|as> <i> | {_NEW_CLAUSE} ) )"""
 
-# What follows a verb is its writer's own English, so it is only checked for a second clause that nothing joins on.
-_REST = f"""(?:
-      <so|when|that|what|as|than> (?: <you|it|they|there> | <the> <noun|nouns>{{1,2}} ) {_VERBS}
-    | <comma>? <and|or|that> {_VERBS} | <to> <adv>? <verb|be|have|do> | <you> <verb> | <one> (?= <of> <the> ) | <so> (?= <adj|quantity> )
-    | <comma> (?! <the|a|prep|not|doing> )
-    | <noun|nouns|name|adj|adjer|adjest|done|doing|adv|degree|bit|number|the|a|this|these|their|your|my|quantity|anything|prep|particle|where|as|than|and|or|not|worth|it|them|you>
-    )"""
-_LAST = "(?<= <noun|nouns|name|adj|adjer|adjest|done|doing|adv|verb|verbs|past|anything|particle|where|it|them|you|enough> )"
-_TAIL = f"(?> {_REST} ){{0,18}}? {_LAST} {_END}"
+_ADJUNCT = f"""(?:
+      (?: <particle>? <prep> <doing>? | <to> <adv>? <verb|have|do> (?: <and|or> <verb> )? | (?<= <noun|nouns> ) <that> <verb|verbs|has|have>
+        | <as> (?= <a> ) | <than> | <when|so> <you> <can>? <verb|have> ) {_OBJECT}
+    | <to> <adv>? <verb> <particle>? (?: <and|or> <verb> )? | <to> <be> (?: {_QUALITY} | <done> ) | <prep> <doing>
+    | <prep> <what> <you|it> <verb|is> | <as|than> (?: <i>? <done|past> ) | <enough> (?= <to|prep> )
+    | <where> | (?<= <verb|verbs|past|done|doing|it|them> ) <particle> | <degree>? <adv> )"""
+_AFTER_BE = f"""(?: <not>? <degree>? <worth> (?: <it> | <doing> | {_THING} ) | {_QUALITIES}
+    | <not>? <adv>? (?: <one> <of> )? (?= {_DETERMINER} | <plenty|anything> | <adj> <noun|nouns> ) {_THINGS}
+    | <not>? <degree|adv>? <done> | <not>? <adv>? (?= <prep> ) )"""
+_AFTER_VERB = f"(?: (?<= <linking> ) {_QUALITIES} | <you|me>? {_OBJECT} {_QUALITY}? | )"
+_LAST = "(?<= <noun|nouns|name|adj|adjer|done|doing|adv|verb|verbs|past|anything|particle|where|it|them|you|me|kin|this|these> )"
 
+TAIL = pattern(f"(?: (?<= <is|are|be|been> ) {_AFTER_BE} | (?<! <is|are|be|been> ) {_AFTER_VERB} ) {_ADJUNCT}{{0,3}} {_LAST} {_END}")
+"""All that follows a clause's verbs."""
 
-def _predicate(be: str, have: str, do: str, verb: str) -> str:
-    return f"<adv>? (?: <{be}> (?! <that|when|to> ) | <{have}> <been>? | <{do}|can> <not>? <adv>? <verb|be|have|do>? | <{verb}|past> ) {_TAIL}"
-
-
-SINGULAR = pattern(_predicate("is", "has", "does", "verbs"))
-PLURAL = pattern(_predicate("are", "have", "do", "verb"))
-EVENT = pattern(f"(?: <past> | <have> <to> <verb> | <would|do> <not> <verb> ) {_TAIL}")
-VERDICT = pattern(f"<would|do>? <not>? <degree>? (?P<verb> <love|recommend> ) (?= <it|them|the|their|this|these> ) {_TAIL}")
-FRAGMENT = pattern(f"<a>? (?P<lead> <degree>? <adj|plenty> (?P<head> <adj>? <noun|nouns>{{1,2}} )? ) (?P<link> <prep> ) {_TAIL}")
+SINGULAR = pattern("<adv>? (?: <does|can> <not>? <adv>? <verb|be|have|do> | <is> | <has> <been>? | <does> (?= <a|the> ) | <verbs|past> )")
+PLURAL = pattern("<adv>? (?: <do|can> <not>? <adv>? <verb|be|have|do> | <are> | <have> <been>? | <do> (?= <a|the> ) | <verb|past> )")
+WRITER = pattern(_VERBS)
+LINK = pattern(f"<comma>? (?P<link> <and|but|so|because> ) (?: {_ANYONE} {_VERBS} )?")
 
 SUBJECT = pattern(
     f"""(?: (?P<pronoun> <it|they|this|these|there|you|i|everything> )
         | (?: <quantity> <of>? (?= <the> ) )? (?P<determiner> <the|their|my|this|these> )?
-          (?P<topic> <adj|done|doing>{{0,2}} <noun|name>{{0,2}}? <noun|nouns> )
-          (?P<more> <and> <the>? <noun>? <noun|nouns> | <prep> <the|this|these>? <noun>? <noun|nouns> )? <here>? )
+          (?P<topic> <adj|done|doing>{{0,2}}? <noun|name>{{0,2}}? <noun|nouns> )
+          (?P<more> <and> <the>? <noun>? <noun|nouns> | <prep> <the|this|these>? <noun|name>? <noun|nouns> )? <here|there>? )
     (?= <adv>? (?: {_FINITE} | <would> ) )"""
 )
-OPENING = pattern("(?: <opener|comma|stop> | <i> <think|love> <that>? (?= (?: <it|this|they|these|you> | <the> <noun|nouns>{1,2} ) <is|are|has|have|can|verbs> ) )*")
-JOINT = pattern("<comma>? <and|but|so|because> | <comma|stop>")
+VERDICT = pattern("<would|do>? <not>? <degree>? (?: <love> (?= <it|them|the|their|this|these> ) | <recommend> )")
+RETURN = pattern(f"<can|would> <not>? (?: <be|advise> <doing>? <particle> <here>? | <verb> ) (?: {_END} | (?= <prep|when|adv> ) )")
+ADVICE = pattern("<be> <adj> <to> <verb> | <advise> (?= <the|their|a> )")
+CONDITION = pattern(
+    f"""(?P<condition> <if> <you> (?: <are> <doing> <prep> | <verb|have> (?: <to> <verb|have> )? ) {_THINGS}? (?: <prep> {_THING} )? )
+    <comma>? (?= <this|these|it|they|the> <noun|nouns>? <is|are|has|have> | (?<= <comma> ) <advise> )"""
+)
+OPENING = pattern(f"(?: <opener|comma|stop> | <i> <think|love> <that>? (?= {_NEW_CLAUSE} | <you> <can> ) )*")
+JOINT = pattern(f"<comma>? <and|but|so|because> | <comma|stop> | (?: (?<= <adj|where> ) | <that> ) (?= {_NEW_CLAUSE} )")
 
 QUALITY = pattern(_QUALITY)
 QUALITIES = pattern(f"<is|are> {_QUALITIES} (?: {_END} | (?= <comma|and> (?! <noun|nouns|adj> ) ) )")
 BARE_QUALITIES = pattern(f"{_QUALITIES} {_END}")
 DESCRIBED = pattern(
-    "(?P<qualities> (?: <degree>? <adj> <comma|and>{0,2} ){0,2} <degree>? <adj> ) (?P<topic> <noun>? <noun|nouns> ) (?! <noun|nouns|name> )"
+    """(?P<qualities> (?: <degree>? <adj> <comma|and>{0,2} ){0,2} <degree>? <adj> ) <bit>? (?P<topic> <noun>? <noun|nouns> )
+    (?! <noun|nouns|name> )"""
 )
+NAME = pattern("<adj|name>? <noun>?? <noun|nouns> (?! (?! <verb|verbs> ) <noun|nouns> )")
+ORDERED = pattern("<i> <past|have> <the|their> (?P<topic> <adj|done>? <noun|name>{0,2} <noun|nouns> ) $")

@@ -1,16 +1,17 @@
 """The simplest thing that a review says: a quality of a topic, as in "the staff were not friendly" or "a clean room"."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from streamer_models.grounding import grammar, vocabulary
-from streamer_models.grounding.words import Word
+from streamer_models.grounding import grammar, meanings
+from streamer_models.grounding.word_classes import NEGATIONS, words
+from streamer_models.grounding.words import Word, symbols_of
 
-_LOUD = {"so": "very", "super": "very", "really": "very", "way": "much", "incredibly": "very", "amazingly": "very"}
+_CALMER = {"so": "very", "super": "very", "really": "very", "way": "much", "incredibly": "very", "amazingly": "very"}
+_PARTIAL = words("more less most only sometimes often")
 
 
-@dataclass(frozen=True, slots=True)
-class Topic:
+class Topic(NamedTuple):
     """`key` is empty for the entity itself."""
 
     key: str
@@ -21,61 +22,66 @@ class Topic:
 ENTITY = Topic("", "", False)
 
 
-@dataclass(frozen=True, slots=True)
-class Opinion:
-    """`key` starts with "!" when denied. An opinion is `stated` when its review puts it as "X is Y", or as a verdict."""
+class Opinion(NamedTuple):
+    """`key` starts with "!" when the quality is denied.
+
+    An opinion is `stated` when its review puts it as "X is Y" or as a verdict, and not in passing. It is not `sure`
+    when a pronoun in it only probably means the entity.
+    """
 
     topic: Topic
     key: str
     text: str
-    tone: float
     past: bool
     stated: bool
     sure: bool = True
 
 
-def topic_of(words: Sequence[Word]) -> Topic:
-    key = " ".join(word.key or word.text for word in words)
-    return Topic(vocabulary.SAME_TOPIC.get(key, key), " ".join(word.text for word in words), "nouns" in words[-1].kinds)
+def topic_of(named: Sequence[Word]) -> Topic:
+    """ "The lovely pool" is "the pool": praise is no part of a topic."""
+    while len(named) > 1 and _judges(named[0]):
+        named = named[1:]
+    key = " ".join(word.key or word.text for word in named)
+    text = " ".join(word.text for word in named)
+    return Topic(meanings.SAME_TOPIC.get(key, key), text, "nouns" in named[-1].kinds)
 
 
-def qualities(topic: Topic, words: Sequence[Word], past: bool, stated: bool) -> Iterator[Opinion]:
+def qualities(topic: Topic, listed: Sequence[Word], past: bool, stated: bool) -> Iterator[Opinion]:
     """One opinion for each quality in a list such as "small, not very clean but quiet"."""
     denied = False
-    for match in grammar.QUALITY.finditer("".join(word.symbol for word in words)):
-        *lead, quality = words[match.start() : match.end()]
-        if denied and "but" not in words[match.start() - 1].kinds:
+    for match in grammar.QUALITY.finditer(symbols_of(listed)):
+        *before, quality = listed[match.start() : match.end()]
+        if denied and "but" not in listed[match.start() - 1].kinds:
             return  # the reach of "not" in "not fresh and crisp" is unclear
-        denied = any(word.text in vocabulary.NEGATIONS for word in lead)
-        excess = any(word.text == "too" for word in lead)
-        if not quality.key or "adj" not in quality.kinds or any(word.text in ("more", "less", "most", "only") for word in lead):
+        lead = [word.text for word in before if word.text != "still"]
+        denied = not NEGATIONS.isdisjoint(lead)
+        if not _stands_alone(quality) or not _PARTIAL.isdisjoint(lead) or (denied and "always" in lead):
             continue
-        if any(word.text in ("sometimes", "often") for word in lead) or (denied and len(lead) > 1 and "adv" in lead[1].kinds):
-            continue
-        said = list(dict.fromkeys(_LOUD.get(word.text, word.text) for word in lead if word.text != "still"))
-        if quality.key in ("great", "terrible", "perfect") and not denied:
-            said = [word for word in said if word == "always"]
-        key = "!" * denied + "too " * excess + "well " * ("well" in said) + quality.key
-        tone = -1.5 if excess else quality.tone
-        yield Opinion(topic, key, " ".join([*said, quality.text]), -tone if denied else tone, past, stated)
+        key = "!" * denied + "too " * ("too" in lead and not denied) + "well " * ("well" in lead) + quality.key
+        lead = list(dict.fromkeys(_CALMER.get(word, word) for word in lead))
+        if quality.key in ("great", "terrible", "perfect", "delicious", "huge") and not denied:
+            lead = [word for word in lead if word == "always"]
+        yield Opinion(topic, key, " ".join([*lead, quality.text]), past, stated)
 
 
-def described(words: Sequence[Word], symbols: str, start: int, end: int) -> Iterator[Opinion]:
-    """Opinions put as "friendly staff", between `start` and `end`. Those that open a clause are verdicts."""
-    verdict = start
+def described(clause: Sequence[Word], symbols: str, start: int, end: int, opens: bool) -> Iterator[Opinion]:
+    """Opinions put as "friendly staff", between `start` and `end`. One that is a whole opening clause is a verdict."""
     for match in grammar.DESCRIBED.finditer(symbols, start, end + 1):
-        if any(word.text in vocabulary.NEGATIONS for word in words[start : match.start()]):
+        if any(word.text in NEGATIONS or word.text in ("as", "than", "too") for word in clause[start : match.end()]):
             return
-        stated = match.start() <= verdict and bool(words[match.end()].kinds & {"stop", "comma", "and", "but"})
-        if stated:
-            verdict = match.end() + 1
-        topic = topic_of(words[slice(*match.span("topic"))])
-        for opinion in qualities(topic, words[slice(*match.span("qualities"))], past=False, stated=stated):
-            if _judges(opinion, words[slice(*match.span("qualities"))]):
-                yield opinion
+        listed = clause[slice(*match.span("qualities"))]
+        if all(_judges(word) for word in listed if "adj" in word.kinds and "degree" not in word.kinds):
+            stated = opens and match.span() == (start, end)
+            yield from qualities(topic_of(clause[slice(*match.span("topic"))]), listed, past=False, stated=stated)
 
 
-def _judges(opinion: Opinion, words: Sequence[Word]) -> bool:
-    """True of "rude staff", and not of "hot sauce" or "front desk", which name a kind of thing."""
-    word = next(word for word in words if opinion.key.endswith(word.key) and word.key)
-    return word.entry is not None and word.entry.predicate >= 0.04 and (abs(word.tone) >= 0.6 or word.key == "good")
+def _stands_alone(quality: Word) -> bool:
+    """True of "clean", and not of "able" or "located", which need more words after them."""
+    return bool(quality.key) and "adj" in quality.kinds and quality.entry is not None and quality.entry.predicate >= 0.035 and quality.entry.personal < 0.64
+
+
+def _judges(word: Word) -> bool:
+    """True of "rude" in "rude staff", and not of "hot" in "hot sauce", which names a kind of thing."""
+    if word.entry is None or "adj" not in word.kinds or word.entry.predicate < 0.04:
+        return False
+    return not 0.19 < word.entry.praise < 0.73 or word.key in ("good", "large", "spacious", "slow", "huge")

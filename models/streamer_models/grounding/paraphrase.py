@@ -1,122 +1,113 @@
-"""A review's own statements as claims: pronouns resolved, first person removed, and other backers found."""
+"""A review's own statement as a claim: its pronouns resolved and its first person removed."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from itertools import pairwise
 
-from streamer_models.grounding import vocabulary
-from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim
-from streamer_models.grounding.evidence import Evidence
-from streamer_models.grounding.reading import keys_of, sides_of
+from streamer_models.grounding import meanings
+from streamer_models.grounding.claims import ENTITY_SUBJECT, WRITER_SUBJECT, Claim
+from streamer_models.grounding.editor import is_personal, reads_well
+from streamer_models.grounding.evidence import Evidence, side_of
 from streamer_models.grounding.statements import Statement
-from streamer_models.grounding.tuning import T
-from streamer_models.grounding.words import Word, spell
-from streamer_models.rouge import terms
+from streamer_models.grounding.words import Word, keys_of
 
-_RARE = 1.5e-6  # misspellings are rarer than this
-
-
-def statement_claims(evidence: Evidence) -> Iterator[Claim]:
-    claims = [
-        (claim, keys_of(statement.predicate))
-        for number, voice in enumerate(evidence.voices)
-        for statement in voice.reading.statements
-        if (claim := _claim(evidence, statement, number))
-    ]
-    by_key: defaultdict[tuple[str, str, str], list[Claim]] = defaultdict(list)
-    for claim, keys in claims:
-        for key in keys:
-            by_key[claim.kind, claim.topic, key].append(claim)
-    sides = sides_of([f"{claim.subject} {claim.predicate}" for claim, _ in claims])
-    for (claim, keys), side in zip(claims, sides, strict=True):
-        rarest = min((by_key[claim.kind, claim.topic, key] for key in keys), key=len)
-        backers = claim.backers.union(*(other.backers for other in rarest if claim.keys <= other.keys and (len(claim.keys) > 1 or claim.keys == other.keys)))
-        ordered = [*claim.topic.split(), *keys] if claim.topic not in vocabulary.EMPTY_SUBJECTS else keys
-        if len(ordered) >= 3:
-            backers |= evidence.saying(ordered)
-        if claim.kind != "event" or side < 0:
-            yield replace(claim, backers=backers, side=side)
+_REPORTED = {"i": "they", "we": "they", "me": "them", "us": "them", "my": "their", "our": "their"}
+_AFTER_THEY = {"am": "are", "was": "were"}
+_OBJECTS = ("it", "this", "them", "these")
 
 
-def _claim(evidence: Evidence, statement: Statement, number: int) -> Claim | None:
-    words = statement.predicate
-    keys = frozenset(keys_of(words))
-    if not keys or len(words) < 2 or (evidence.is_venue and not statement.sure and statement.about != "they"):
+def paraphrase(statement: Statement, number: int, evidence: Evidence) -> Claim | None:
+    """The claim that voice `number` makes with this statement, if it can be printed."""
+    if not reads_well(statement, evidence):
         return None
-    if any(_is_doubtful(evidence, word) for word in (*words, *spell(statement.subject))) or (predicate := _impersonal(words)) is None:
-        return None
-    topic = evidence.topic_key(statement.topic)
-    if topic not in vocabulary.EMPTY_SUBJECTS:
-        keys |= set(topic.split())
-    risk = 0.04 * len(words) + 0.3 * (not statement.sure) + 0.3 * sum("comma" in word.kinds or "my" in word.kinds for word in words)
-    claim = Claim("statement", topic, statement.subject, predicate, keys, frozenset([number]), plural=statement.topic.plural, risk=risk)
-    if statement.about == "reviewer":
-        return _of_reviewer(evidence, claim, words)
-    if statement.about == "topic":
-        return replace(claim, subject=ENTITY_SUBJECT) if not topic and evidence.name and evidence.name.plural == claim.plural else claim
-    return _of_entity(evidence, claim, statement)
+    words, by_writer = statement.predicate, statement.about == "writer"
+    reported = by_writer or is_personal(words)
+    claim = Claim(
+        "report" if reported else "statement",
+        evidence.topic_key(statement.topic),
+        statement.subject,
+        _printed(words, reported, by_writer),
+        keys_of(words),
+        frozenset([number]),
+        side_of(statement.tone, evidence.voices[number].blame),
+        statement.topic.plural,
+        _printed(statement.condition),
+        risk=0.02 * len(words) + 0.2 * (not statement.sure) + 0.2 * reported + 0.15 * sum(bool(word.kinds & {"comma", "my", "number"}) for word in words),
+    )
+    match statement.about:
+        case "topic":
+            named = not claim.topic and evidence.name is not None and evidence.name.plural == claim.plural
+            return claim._replace(subject=ENTITY_SUBJECT) if named else None if claim.subject.startswith(("this ", "these ")) else claim
+        case "advice":
+            return claim._replace(kind="advice") if claim.side > 0 else None
+        case "return":
+            never = claim.keys[0].startswith("!")
+            back = claim._replace(kind="verdict", predicate=f"would {'not ' * never}go back", keys=("!" * never + "back",))
+            return back._replace(side=-1 if never else 1) if evidence.is_venue else None
+        case "verdict" | "writer":
+            return _of_reviewer(claim, statement, evidence)
+    return _of_entity(claim, statement, evidence)
 
 
-def _is_doubtful(evidence: Evidence, word: Word) -> bool:
-    """A rare word is taken for a slip of the keyboard, unless another reviewer uses it too."""
-    if not word.key or "number" in word.kinds or (word.entry and word.entry.frequency >= _RARE and word.entry.kinds):
-        return False
-    return any(evidence.spread[term] < 2 for term in terms(word.text))
-
-
-def _impersonal(words: Sequence[Word]) -> str | None:
-    said = []
-    for word, following in zip(words, (*words[1:], words[-1]), strict=True):
-        if "my" in word.kinds and (not following.kinds & {"noun", "nouns"} or "adj" in following.kinds or following.text in vocabulary.PRIVATE):
-            return None
-        loud = word.text in ("so", "super") and "adj" in following.kinds and not any("that" in later.kinds for later in words)
-        text = "the" if "my" in word.kinds else "very" if loud else word.written
+def _printed(words: Sequence[Word], reported: bool = False, by_writer: bool = False) -> str:
+    """In `reported` speech the writer becomes "they". Otherwise "my" becomes "the"."""
+    said: list[str] = []
+    titled = [False, *(word.written != word.written.lower() for word in words), False]
+    for place, word in enumerate(words):
+        # Capitals mark a name only in a run of them, as in "Pike Place Market".
+        text = word.written if titled[place] or titled[place + 2] else word.text
+        if reported:
+            after_writer = "i" in words[place - 1].kinds if place else by_writer
+            text = _AFTER_THEY.get(text, text) if after_writer else _REPORTED.get(text, text)
+        elif "my" in word.kinds:
+            text = "the"
+        if text in ("so", "super") and words[place + 1 :] and "adj" in words[place + 1].kinds and not any("that" in later.kinds for later in words[place:]):
+            text = "very"
         if said[-1:] != [text]:
             said.append(text)
     return " ".join(said).replace(" ,", ",")
 
 
-def _of_reviewer(evidence: Evidence, claim: Claim, words: Sequence[Word]) -> Claim | None:
+def _of_reviewer(claim: Claim, statement: Statement, evidence: Evidence) -> Claim | None:
+    """A reviewer's verdict, mishap or use of the entity, with the entity named where they wrote "it"."""
+    words, name, said = statement.predicate, evidence.name, claim.predicate.split()
+    if name is None:
+        return None
     verb = next((place for place, word in enumerate(words[:4]) if word.kinds & {"love", "recommend"}), None)
-    said = claim.predicate.split()
-    if evidence.name and verb is not None and said[verb + 1 : verb + 2] in (["it"], ["them"]):
-        if (said[verb + 1] == "them") != evidence.name.plural and not evidence.is_venue:
+    place = next((place for place, word in enumerate(said[:6]) if word in _OBJECTS), None)
+    if place is not None and not (said[place] in ("this", "these") and words[place + 1 :] and words[place + 1].key):
+        if (said[place] in ("them", "these")) != name.plural and not (evidence.is_venue and verb is not None):
             return None
-        said[verb + 1] = f"{'these' if evidence.name.plural else 'this'} {evidence.name.text}"
-    if "it" in said or "them" in said:
+        said[place] = f"{'these' if name.plural else 'this'} {name.text}"
+    elif place is not None and words[place + 1].key not in meanings.PLAIN_NAMES | {name.key} and not (words[place + 2 :] and words[place + 2].key == name.key):
         return None
-    keys = frozenset(key for key in claim.keys if not (evidence.name and key == evidence.name.key) and key not in vocabulary.PLAIN_NAMES and key != "highly")
-    return replace(claim, kind="event" if verb is None else "verdict", subject="", predicate=" ".join(said).replace("their ", "the "), keys=keys)
+    elif said[-1] == "recommend":
+        said.append(f"{'these' if name.plural else 'this'} {name.text}")
+    keys = tuple(key for key in claim.keys if key.lstrip("!") not in meanings.PLAIN_NAMES | {name.key})
+    claim = claim._replace(predicate=" ".join(said), keys=keys)
+    if not keys or "it" in said or "them" in said:
+        return None
+    if statement.about == "verdict":
+        return claim._replace(kind="verdict", predicate=claim.predicate.replace("their ", "the ")) if claim.kind != "report" else None
+    if claim.side < 0 and any(f"{claim.predicate} ".startswith(f"{start} ") for start in meanings.MISHAPS):
+        return claim._replace(kind="event")
+    feels = bool(words[0].kinds & {"is", "are"}) and keys[0] in meanings.FEELINGS and "with" in said
+    uses = place == 1 and words[0].key in meanings.USES and not evidence.is_venue and claim.side > 0 and len(keys) > 1
+    return claim._replace(subject=WRITER_SUBJECT) if feels or uses else None
 
 
-def _of_entity(evidence: Evidence, claim: Claim, statement: Statement) -> Claim | None:
-    verb, following = statement.predicate[:2]
-    if verb.kinds & {"is", "are"} and following.kinds & {"a", "the", "one"} and statement.about != "they":
-        return replace(claim, subject="these" if claim.plural else "this") if verb.text in ("is", "are") or not evidence.is_venue else None
-    if evidence.name is None:
+def _of_entity(claim: Claim, statement: Statement, evidence: Evidence) -> Claim | None:
+    """A statement about "it", "they" or "this"."""
+    words, name = statement.predicate, evidence.name
+    if name is None:
         return None
-    if claim.plural == evidence.name.plural:
-        return replace(claim, subject=ENTITY_SUBJECT)
-    if statement.about != "they" or not evidence.is_venue or "are" in verb.kinds:
-        return None
-    said = claim.predicate.split()
-    if any(word.kinds & {"they", "their"} for word in statement.predicate) or any(
-        "and" in word.kinds and after.kinds & {"verb", "are", "have", "do"} for word, after in zip(statement.predicate, statement.predicate[1:], strict=False)
-    ):
-        return None
-    place = 1 if "adv" in verb.kinds else 0
-    verb = statement.predicate[place]
-    if verb.text in ("have", "do") or ("verb" in verb.kinds and "past" not in verb.kinds):
-        said[place] = third_person(verb.text)
-        return replace(claim, subject=ENTITY_SUBJECT, predicate=" ".join(said), plural=False)
-    if verb.text == "had":
-        return replace(claim, subject=ENTITY_SUBJECT, plural=False) if statement.sure else None
-    return replace(claim, subject="the staff", topic="staff", plural=False, risk=claim.risk + 0.3) if "are" not in verb.kinds else None
-
-
-def third_person(verb: str) -> str:
-    if verb == "have":
-        return "has"
-    if verb.endswith("y") and verb[-2] not in "aeiou":
-        return f"{verb[:-1]}ies"
-    return f"{verb}es" if verb.endswith(("o", "s", "x", "ch", "sh")) else f"{verb}s"
+    if words[0].kinds & {"is", "are"} and words[1].kinds & {"a", "the", "one"} and words[2].text not in ("bit", "little", "lot", "tad"):
+        called = {name.key, "place", "spot"} if evidence.is_venue else {name.key, *meanings.GOODS, "value", "choice", "deal", "waste"}
+        fits = not claim.plural and not called.isdisjoint(word.key for word in words[2:7])
+        return claim._replace(subject="this", predicate=f"is {claim.predicate.partition(' ')[2]}") if fits else None
+    if not evidence.is_venue:
+        return claim._replace(subject=ENTITY_SUBJECT) if claim.plural == name.plural else None
+    if statement.about != "they":
+        return claim._replace(subject=ENTITY_SUBJECT) if statement.sure and not claim.plural and words[0].text in ("is", "has") else None
+    # "They" may have to become "this place", which would change the ending of any second verb too.
+    more = any("they" in two.kinds or (one.kinds & {"and", "but"} and two.kinds & {"verb", "are", "have", "do"} and "noun" not in two.kinds) for one, two in pairwise(words))
+    return claim._replace(subject="they") if words[0].text in meanings.BUSINESS_VERBS and not more and "their" not in claim.predicate.split() else None

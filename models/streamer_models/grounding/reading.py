@@ -1,144 +1,132 @@
 """Everything that grounding needs from one review. It depends on that review alone, so it can be cached."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from streamer_models.grounding import grammar, vocabulary
+from streamer_models.grounding import grammar, meanings
 from streamer_models.grounding.opinions import Opinion, Topic, described, topic_of
+from streamer_models.grounding.pronouns import Focus
 from streamer_models.grounding.statements import Clause, Statement, read_clause
-from streamer_models.grounding.words import Word, split_words
+from streamer_models.grounding.word_classes import HEDGE_PAIRS, HEDGES, NEGATIONS
+from streamer_models.grounding.words import Word, keys_of, split_words, symbols_of
 from streamer_models.rouge import terms
-from streamer_models.sentiment.model import bundled_sentiment, side
+from streamer_models.sentiment.model import bundled_sentiment
 from streamer_models.text.sentences import split_sentences
 
-_SIDES = {"positive": 1, "neutral": 0, "negative": -1}
 _LONGEST_SENTENCE = 500
-_SURE, _LIKELY, _LOST = range(3)  # how far "it" and "they" can be taken to mean the entity
 
 
 class Passage(NamedTuple):
-    """A clause that asserts something: its keys, and its side, which is 1 for praise, -1 for blame, or 0."""
+    """A clause that asserts something, printable or not. `tone` is the log-odds of praise."""
 
     keys: tuple[str, ...]
-    side: int
+    tone: float
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Reading:
-    """`names` are the nouns that follow "this"."""
+    """`terms` and their `pairs` are ROUGE's words. `names` are the nouns that follow "this"."""
 
     text: str
-    terms: Counter[str]
-    pairs: frozenset[tuple[str, str]]
-    marks: list[tuple[str, str]]
-    passages: list[Passage] = field(default_factory=list)
-    opinions: list[Opinion] = field(default_factory=list)
-    statements: list[Statement] = field(default_factory=list)
-    names: set[Topic] = field(default_factory=set)
-    clauses: list[Sequence[Word]] = field(default_factory=list)
+    terms: frozenset[str]
+    pairs: frozenset[str]
+    passages: list[Passage]
+    opinions: list[Opinion]
+    statements: list[Statement]
+    names: set[Topic]
+
+
+class _Part(NamedTuple):
+    words: Sequence[Word]
+    clause: Clause | None
+    described: Sequence[Opinion] = ()
 
 
 def read(text: str) -> Reading:
     """`text` is cleaned English."""
+    sentences = [split_words(each) for each in split_sentences(text) if "?" not in each and len(each) <= _LONGEST_SENTENCE]
+    parts = [part for words in sentences for part in _parts(words)]
+    opinions: list[Opinion] = []
+    statements: list[Statement] = []
+    focus = Focus()
+    for part in parts:
+        opinions += part.described
+        if part.clause:
+            opinions += focus.opinions(part.clause)
+            statements += focus.statements(part.clause)
+        focus.move(part.words, part.clause)
+    clauses = [[word.text for word in part.words] for part in parts]
+    clauses += [[*(each.subject.split() or ["i" if each.about in ("writer", "verdict", "return") else "it"]), *(word.text for word in each.predicate)] for each in statements]
+    tones = tones_of(list(map(" ".join, clauses)))
     said = terms(text)
-    pairs = frozenset(pairwise([*said, ""]))
-    reading = Reading(text, Counter(said), pairs, sorted(pairs, reverse=True)[:3])
-    focus = _SURE
-    for sentence in split_sentences(text):
-        if "?" in sentence or len(sentence) > _LONGEST_SENTENCE:
-            continue
-        words = split_words(sentence)
-        focus = _read_sentence(reading, words, focus)
-        for word, following in pairwise(words):
-            if word.text in ("this", "these") and following.kinds & {"noun", "nouns"} and not following.kinds & {"adj", "linking"}:
-                if ("nouns" in following.kinds) == (word.text == "these") and following.text not in vocabulary.NOT_TOPICS:
-                    reading.names.add(topic_of([following]))
-    sides = sides_of([" ".join(word.text for word in clause) for clause in reading.clauses])
-    reading.passages = [Passage(keys_of(clause), side) for clause, side in zip(reading.clauses, sides, strict=True)]
-    reading.clauses = []
-    return reading
+    return Reading(
+        text,
+        frozenset(said),
+        frozenset(pairs_of(said)),
+        [Passage(keys_of(part.words), tone) for part, tone in zip(parts, tones, strict=False)],
+        opinions,
+        [each._replace(tone=tone) for each, tone in zip(statements, tones[len(parts) :], strict=True)],
+        {name for words in sentences for name in _names(words)},
+    )
 
 
-def sides_of(clauses: Sequence[str]) -> list[int]:
-    return [_SIDES[side(score)] for score in bundled_sentiment().score(clauses).tolist()]
+def pairs_of(said: Sequence[str]) -> list[str]:
+    return list(map(" ".join, pairwise(said)))
 
 
-def keys_of(words: Sequence[Word]) -> tuple[str, ...]:
-    """The content words' keys, each marked with "!" if a negation reaches it."""
-    keys, mark = [], ""
-    for word in words:
-        if word.text in vocabulary.NEGATIONS:
-            mark = "!"
-        elif word.key:
-            keys.append(mark + word.key)
-        elif word.text == "too":
-            keys.append(mark + "too")
-        elif "but" in word.kinds:
-            mark = ""
-    return tuple(keys)
+def tones_of(clauses: Sequence[str]) -> list[float]:
+    tones: list[float] = bundled_sentiment().score(clauses).tolist()
+    return tones
 
 
-def _read_sentence(reading: Reading, words: list[Word], focus: int) -> int:
-    symbols = "".join(word.symbol for word in words)
-    hedge = _first_hedge(words)
-    start, opens = 0, True
+def _parts(words: Sequence[Word]) -> Iterator[_Part]:
+    """The clauses of a sentence, as far as its first hedge."""
+    symbols = symbols_of(words)
+    start, opens = _skip_opening(symbols, 0), True
+    if condition := grammar.CONDITION.match(symbols, start):
+        # What holds under a condition is kept only with it, and backs no other claim.
+        if clause := read_clause(words, symbols, condition.end(), opens=True):
+            kept = [each._replace(condition=words[slice(*condition.span("condition"))]) for each in clause.statements[:1]]
+            yield _Part((), Clause(clause.end, clause.opening, kept))
+        return
+    hedge = _first_hedge(words, start)
     while start < hedge:
-        opening = grammar.OPENING.match(symbols, start)
-        start = opening.end() if opening else start
-        if start >= hedge:
-            break
         clause = read_clause(words, symbols, start, opens)
-        joint = grammar.JOINT.search(symbols, clause.end if clause else start)
-        end = clause.end if clause else joint.start() if joint else len(words) - 1
-        reading.clauses.append(words[start : min(end, hedge)])
-        reading.opinions += _described(words, symbols, start, min(end, hedge), opens)
-        if clause and clause.statement and (end <= hedge or words[hedge].text in ("if", "want", "need")):
-            _keep(reading, clause.statement, clause.opinions, focus)
-        focus = _next_focus(words[start:end], clause, focus)
-        opens = opens and len(words[start:end]) <= 4 and not (clause and clause.topic) and not any(word.kinds & {"i", "not", "is", "are"} for word in words[start:end])
-        start = max(joint.end() if joint else len(words), start + 1)
-        if not clause and any(word.text in vocabulary.NEGATIONS for word in words[:end]) and joint and "but" not in words[start - 1].kinds:
-            break  # "I do not think the soup is hot and the bread is fresh"
-    return focus
+        joint = grammar.JOINT.search(symbols, clause.end if clause else start + 1)
+        end, following = joint.span() if joint else (len(words) - 1, len(words))
+        end = clause.end if clause else end
+        if clause and end > hedge and words[hedge].text not in ("if", "want", "need", "needs", "expected"):
+            clause = None
+        end = min(end, hedge)
+        said = {word.text for word in words[start:end]}
+        yield _Part(words[start:end], clause, list(described(words, symbols, start, end, opens)))
+        if not clause and not NEGATIONS.isdisjoint(said) and not words[following - 1].kinds & {"but", "comma", "stop"}:
+            return  # "I do not think the soup is hot and the bread is fresh"
+        opens = opens and end - start <= 4 and said.isdisjoint(("i", "we", "not", "is", "was", "are", "were", "the", "it", "they"))
+        start = _skip_opening(symbols, max(following, start + 1))
 
 
-def _keep(reading: Reading, statement: Statement, opinions: Sequence[Opinion], focus: int) -> None:
-    said = [word.text for word in statement.predicate]
-    business = statement.about == "they" and not vocabulary.BUSINESS_VERBS.isdisjoint(said[:2])
-    if (statement.about in ("it", "they") and not business) or "it" in said or "them" in said:
-        if focus == _LOST:
-            return
-        if focus == _LIKELY:
-            statement = replace(statement, sure=False)
-            opinions = [opinion if opinion.topic.key else replace(opinion, sure=False) for opinion in opinions]
-    reading.opinions += opinions
-    if statement.predicate:
-        reading.statements.append(statement)
+def _skip_opening(symbols: str, start: int) -> int:
+    opening = grammar.OPENING.match(symbols, start)
+    return opening.end() if opening else start
 
 
-def _first_hedge(words: Sequence[Word]) -> int:
-    for position, (word, following) in enumerate(pairwise(words)):
-        if word.text in vocabulary.HEDGES or (word.text, following.text) in vocabulary.HEDGE_PAIRS:
-            recommends = word.text == "would" and any("recommend" in later.kinds for later in words[position : position + 3])
-            if not recommends:
+def _first_hedge(words: Sequence[Word], start: int) -> int:
+    for position in range(start, len(words) - 1):
+        text = words[position].text
+        if text in HEDGES or (text, words[position + 1].text) in HEDGE_PAIRS:
+            verdict = (later.text in ("recommend", "back", "return") for later in words[position : position + 4])
+            if text != "would" or not any(verdict):
                 return position
     return len(words) - 1
 
 
-def _described(words: Sequence[Word], symbols: str, start: int, end: int, opens: bool) -> Iterator[Opinion]:
-    for opinion in described(words, symbols, start, end):
-        yield opinion if opens else replace(opinion, stated=False)
-
-
-def _next_focus(words: Sequence[Word], clause: Clause | None, focus: int) -> int:
-    """Another subject takes the pronouns with it, and another object may, until "this" brings them back."""
-    if any(word.kinds & {"this", "these"} for word in words):
-        return _SURE
-    if (clause and clause.topic and clause.topic.key) or (words and words[0].kinds & {"the"}) or any(word.text in ("one", "ones", "other") for word in words):
-        return _LOST
-    if any(word.kinds & {"it", "they", "them"} for word in words):
-        return focus
-    return max(focus, _LIKELY) if any(word.kinds & {"the", "a", "my", "their", "is", "are", "i"} for word in words) else focus
+def _names(words: Sequence[Word]) -> Iterator[Topic]:
+    for position, word in enumerate(words):
+        if word.text in ("this", "these") and (nouns := grammar.NAME.match(symbols_of(words[position + 1 : position + 6]))):
+            name = words[position + nouns.end()]
+            agrees = ("nouns" in name.kinds) == (word.text == "these")
+            if agrees and name.text not in meanings.NOT_TOPICS and not name.kinds & {"linking", "adj"}:
+                yield topic_of([name])

@@ -1,37 +1,39 @@
-"""Clauses of a review that can stand alone, put into an impersonal form."""
+"""Clauses of a review that can stand alone."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from streamer_models.grounding import grammar, vocabulary
+from streamer_models.grounding import grammar, meanings
 from streamer_models.grounding.opinions import ENTITY, Opinion, Topic, qualities, topic_of
-from streamer_models.grounding.words import Word, spell
+from streamer_models.grounding.words import Word, spell, symbols_of
 
-Speaker = Literal["topic", "it", "they", "this", "reviewer"]
-_LONGEST = 22
+About = Literal["topic", "it", "they", "this", "verdict", "return", "advice", "writer"]
+_LONGEST = 20
 
 
-@dataclass(frozen=True, slots=True)
-class Statement:
-    """`subject` is spelt out when `about` is "topic". Otherwise it depends on what the entity turns out to be called."""
+class Statement(NamedTuple):
+    """`subject` is spelt out when `about` is "topic"; otherwise it waits for what the entity turns out to be called."""
 
-    about: Speaker
-    topic: Topic
-    subject: str
-    predicate: tuple[Word, ...]
+    about: About
+    topic: Topic = ENTITY
+    subject: str = ""
+    predicate: Sequence[Word] = ()
+    condition: Sequence[Word] = ()
+    compound: bool = False
     sure: bool = True
+    """False when a pronoun in it only probably means the entity."""
+    tone: float = 0.0
+    """The log-odds of praise."""
 
 
-@dataclass(frozen=True, slots=True)
-class Clause:
-    """What one clause says, where it ends, and its subject's topic, if it has a subject of its own."""
+class Clause(NamedTuple):
+    """Where a clause ends and what it says. A second statement carries the first on through "and", "but" or "so"."""
 
     end: int
-    statement: Statement | None = None
+    opening: Statement
+    statements: Sequence[Statement]
     opinions: Sequence[Opinion] = ()
-    topic: Topic | None = None
 
 
 def read_clause(words: Sequence[Word], symbols: str, start: int, opens: bool) -> Clause | None:
@@ -39,87 +41,132 @@ def read_clause(words: Sequence[Word], symbols: str, start: int, opens: bool) ->
     subject = grammar.SUBJECT.match(symbols, start)
     if subject and (clause := (_after_pronoun if subject["pronoun"] else _after_topic)(words, symbols, subject)):
         return clause
-    return _without_subject(words, symbols, start) if opens else None
+    return (_without_subject(words, symbols, start) or _after_name(words, symbols, start)) if opens else None
 
 
 def _after_pronoun(words: Sequence[Word], symbols: str, subject: re.Match[str]) -> Clause | None:
     pronoun, start = words[subject.start()].text, subject.end()
     if pronoun in ("i", "we"):
-        match = grammar.VERDICT.match(symbols, start, start + _LONGEST) or grammar.EVENT.match(symbols, start, start + _LONGEST)
-        return match and Clause(match.end(), Statement("reviewer", ENTITY, "", tuple(words[start : match.end()])))
-    plural = pronoun in ("they", "these", "you") or (pronoun == "there" and "are" in words[start].kinds)
-    if pronoun == "you" and not words[start].kinds & {"can"} and words[start].text != "get":
+        return _verdict(words, symbols, start) or _clause(words, symbols, start, Statement("writer"), grammar.WRITER)
+    if pronoun == "you" and words[start].text not in ("can", "cannot", "get"):
         return None
+    if pronoun == "there" and not words[start].kinds & {"is", "are"}:
+        return None
+    plural = pronoun in ("they", "these", "you") or (pronoun == "there" and "are" in words[start].kinds)
     if pronoun in ("it", "they", "this", "these"):
-        about: Speaker = "it" if pronoun == "it" else "they" if pronoun == "they" else "this"
-        return _predicate(words, symbols, start, about, Topic("", "", plural), "")
-    return _predicate(words, symbols, start, "topic", Topic(pronoun, pronoun, plural), pronoun)
+        topic = Topic("", "", plural)
+        about: About = "it" if pronoun == "it" else "they" if pronoun == "they" else "this"
+        return _predicate(words, symbols, start, Statement(about, topic), rated=[topic])
+    return _predicate(words, symbols, start, Statement("topic", Topic(pronoun, pronoun, plural), pronoun))
 
 
 def _after_topic(words: Sequence[Word], symbols: str, subject: re.Match[str]) -> Clause | None:
-    named = words[slice(*subject.span("topic"))]
+    named, start = words[slice(*subject.span("topic"))], subject.end()
     determiner = words[subject.start("determiner")].text if subject["determiner"] else ""
-    topic, head, start = topic_of(named), named[-1], subject.end()
-    if not determiner and not words[start].kinds & {"is", "are", "linking"}:
+    if named[-1].text in meanings.NOT_TOPICS or not (determiner or _takes_the(named[0], words[start])):
         return None
-    if head.text in vocabulary.NOT_TOPICS or (not determiner and named[0].entry and "person" in named[0].entry.kinds):
-        return None
-    if determiner in ("my", "our") and not words[start].text in ("was", "were"):
+    if determiner in ("my", "our") and words[start].text not in ("was", "were"):
         return None  # "my phone is old" is about the reviewer, and "my steak was dry" is not
-    text = " ".join(word.text for word in words[subject.start("topic") : start] if word.text != "here")
-    both = bool(subject["more"]) and "and" in words[subject.start("more")].kinds
-    collective = head.text == "staff" and bool(words[start].kinds & {"are", "have"})
-    topic = Topic(topic.key, text if subject["more"] else topic.text, topic.plural or both or collective)
-    if subject["more"] and not both:
-        topic = Topic(text, text, topic.plural)
-    lead = "this" if determiner == "this" else "these" if determiner == "these" else "the"
+    topic = topic_of(named)
+    if determiner == "this" and topic.key == "location":
+        return _predicate(words, symbols, start, Statement("this"), rated=[ENTITY])
+    more = words[slice(*subject.span("more"))] if subject["more"] else []
+    both = bool(more) and "and" in more[0].kinds
+    if more and not both and (more[-1].key in meanings.ANY_VENUE | meanings.GOODS or more[1].kinds & {"this", "these"}):
+        more = []  # "the staff at the hotel"
+    rated = [topic, topic_of([word for word in more if word.key] or named)] if both else [] if more else [topic]
     quantity = [word.text for word in words[subject.start() : max(subject.start(), subject.start("determiner"))]]
-    clause = _predicate(words, symbols, start, "topic", topic, " ".join([*quantity, lead, text]), simple=not quantity or quantity[0] == "all")
-    if clause and both:
-        second = [word for word in words[subject.start("more") + 1 : subject.end("more")] if word.key]
-        opinions = [
-            Opinion(each, opinion.key, opinion.text, opinion.tone, opinion.past, True)
-            for each in (topic_of(named), topic_of(second or named))
-            for opinion in clause.opinions
-        ]
-        return Clause(clause.end, clause.statement, opinions, clause.topic)
-    return clause
+    text = " ".join([topic.text, *(word.text for word in more)])
+    plural = topic.plural or both or (named[-1].text == "staff" and bool(words[start].kinds & {"are", "have"}))
+    spelt = " ".join([*quantity, determiner if determiner in ("this", "these") else "the", text])
+    statement = Statement("topic", Topic(topic.key, text, plural), spelt)
+    return _predicate(words, symbols, start, statement, rated if quantity[:1] in ([], ["all"]) else [])
 
 
-def _predicate(
-    words: Sequence[Word], symbols: str, start: int, about: Speaker, topic: Topic, subject: str, simple: bool = True
-) -> Clause | None:
-    whole = (grammar.PLURAL if topic.plural else grammar.SINGULAR).match(symbols, start, start + _LONGEST)
-    listed = grammar.QUALITIES.match(symbols, start, start + _LONGEST) if simple else None
-    opinions, end = [], start
-    if listed:
-        end = listed.end()
-        opinions = list(qualities(topic, words[start + 1 : end], words[start].text in ("was", "were"), stated=True))
-    if whole and whole.end() > end:
-        return Clause(whole.end(), Statement(about, topic, subject, tuple(words[start : whole.end()])), opinions, topic)
-    return Clause(end, Statement(about, topic, subject, ()), opinions, topic) if listed else None
+def _takes_the(first: Word, verb: Word) -> bool:
+    """True of "Service was slow", and not of "Rose was lovely" or "Good pizza is rare"."""
+    if first.entry is None or "person" in first.entry.kinds or first.entry.frequency < 5e-6 or "doing" in first.kinds:
+        return False
+    return bool(verb.kinds & {"is", "are", "linking"}) and first.entry.kinds[:1] in (("noun",), ("nouns",))
+
+
+def _after_name(words: Sequence[Word], symbols: str, start: int) -> Clause | None:
+    """In "La Bodega is a nice place", a name that opens a sentence is taken for the entity's."""
+    verb = next((place for place in range(start + 1, min(start + 5, len(words) - 2)) if words[place].text == "is"), 0)
+    if not verb or "a" not in words[verb + 1].kinds or words[start].kinds - {"name"}:
+        return None
+    if any(word.written.islower() for word in words[start + 1 : verb]):
+        return None
+    is_venue = not meanings.ANY_VENUE.isdisjoint(word.key for word in words[verb : verb + 6])
+    return _predicate(words, symbols, verb, Statement("this")) if is_venue else None
 
 
 def _without_subject(words: Sequence[Word], symbols: str, start: int) -> Clause | None:
-    """Such as "Works well", "Easy to clean", "Great place for lunch", "Lots of pockets" and "Would recommend it"."""
-    first, limit = words[start], start + _LONGEST
-    if (match := grammar.VERDICT.match(symbols, start, limit)) and first.text not in ("like", "do"):
-        return Clause(match.end(), Statement("reviewer", ENTITY, "", tuple(words[start : match.end()])))
-    if first.kinds & {"does"} or ("linking" in first.kinds and first.kinds & {"verbs", "past"} and first.text not in ("got", "came", "stayed")):
-        return _predicate(words, symbols, start, "it", ENTITY, "")
-    if match := grammar.BARE_QUALITIES.match(symbols, start, limit):
-        return Clause(match.end(), Statement("it", ENTITY, "", ()), list(qualities(ENTITY, words[start : match.end()], False, False)))
-    if not (match := grammar.FRAGMENT.match(symbols, start, limit)):
+    """Such as "Would recommend it", "Try the soup", "Works well" and "Very comfortable"."""
+    first = words[start]
+    if first.text not in ("like", "do") and (clause := _verdict(words, symbols, start)):
+        return clause
+    if first.text in ("try", "order", "be"):
+        return _clause(words, symbols, start, Statement("advice"), grammar.ADVICE)
+    if first.text in ("does", "worked") or {"linking", "verbs"} <= first.kinds:
+        return _predicate(words, symbols, start, Statement("it"))
+    if match := grammar.BARE_QUALITIES.match(symbols, start, start + _LONGEST):
+        opinions = list(qualities(ENTITY, words[start : match.end()], past=False, stated=False))
+        return Clause(match.end(), Statement("it"), (), opinions)
+    return _completed(words[start:], start)
+
+
+def _completed(said: Sequence[Word], start: int) -> Clause | None:
+    """Give "Lots of pockets", "Great place for lunch" or "Easy to clean" a subject and a verb."""
+    link = next((place for place, word in enumerate(said[:5]) if word.kinds & {"prep", "worth"}), None)
+    if link is None or (link == 0 and "worth" not in said[0].kinds):
         return None
-    said, link = words[match.start("lead") : match.end()], words[match.start("link")].text
-    head, article = words[match.end("lead") - 1], "an" if said[0].text[0] in "aeiou" else "a"
-    if "plenty" in head.kinds and link == "of":
-        verb = "are" if any("nouns" in word.kinds for word in said[2:5]) else "is"
-        return Clause(match.end(), Statement("topic", Topic("there", "there", False), "there", (*spell(verb), *said)))
-    if head.text in vocabulary.RANGES and match["head"]:
-        return Clause(match.end(), Statement("topic", Topic("there", "there", False), "there", (*spell(f"is {article}"), *said)))
-    if head.text in vocabulary.CALLED and match["head"]:
-        return Clause(match.end(), Statement("this", ENTITY, "", (*spell(f"is {article}"), *said)))
-    if not match["head"] and link in ("to", "for") and first.text != "a" and head.entry and head.entry.personal < 0.55:
-        return Clause(match.end(), Statement("it", ENTITY, "", (*spell("is"), *said)))
-    return None
+    head, is_a = said[max(link - 1, 0)], "is" if "a" in said[0].kinds else "is an" if said[0].text[0] in "aeiou" else "is a"
+    described = all(word.kinds & {"a", "degree", "adj", "noun"} for word in said[:link]) and link > 1
+    there = Statement("topic", Topic("there", "there", False), "there")
+    if "plenty" in head.kinds and link == 1:
+        plural = any("nouns" in word.kinds for word in said[2:5])
+        blank, verb = there._replace(topic=Topic("there", "there", plural)), "are" if plural else "is"
+    elif described and head.text in meanings.RANGES:
+        blank, verb = there, is_a
+    elif (described and head.text in meanings.CALLED) or head.text == "waste":
+        blank, verb = Statement("this"), is_a
+    elif "worth" in said[link].kinds or (said[link].text in ("to", "for") and head.key in meanings.SUITS):
+        blank, verb = Statement("it"), "is"
+    else:
+        return None
+    whole = [*spell(verb), *said]
+    clause = _predicate(whole, symbols_of(whole), 0, blank)
+    return clause and clause._replace(end=start + clause.end - len(verb.split()))
+
+
+def _verdict(words: Sequence[Word], symbols: str, start: int) -> Clause | None:
+    again = grammar.RETURN.match(symbols, start)
+    if again and any(word.text in ("back", "return") for word in words[start : again.end()]):
+        statement = Statement("return", predicate=words[start : again.end()])
+        return Clause(again.end(), statement, [statement])
+    return _clause(words, symbols, start, Statement("verdict"), grammar.VERDICT)
+
+
+def _predicate(words: Sequence[Word], symbols: str, start: int, blank: Statement, rated: Sequence[Topic] = ()) -> Clause | None:
+    """`rated` are the topics that a plain list of qualities would describe."""
+    clause = _clause(words, symbols, start, blank, grammar.PLURAL if blank.topic.plural else grammar.SINGULAR)
+    listed = grammar.QUALITIES.match(symbols, start, start + _LONGEST) if rated else None
+    if listed is None or ("are" in words[start].kinds) != blank.topic.plural:
+        return clause
+    end, past = listed.end(), words[start].text in ("was", "were")
+    opinions = [opinion for topic in rated for opinion in qualities(topic, words[start + 1 : end], past, stated=True)]
+    longer = [each for each in clause.statements if start + len(each.predicate) > end] if clause else []
+    return Clause(max(end, clause.end if clause else 0), blank, longer, opinions)
+
+
+def _clause(words: Sequence[Word], symbols: str, start: int, blank: Statement, verbs: re.Pattern[str]) -> Clause | None:
+    opening = verbs.match(symbols, start)
+    if not opening or not (tail := grammar.TAIL.match(symbols, opening.end(), start + _LONGEST)):
+        return None
+    statements = [blank._replace(predicate=words[start : tail.end()])]
+    if blank.about not in ("verdict", "advice", "writer") and (link := grammar.LINK.match(symbols, tail.end())):
+        second = link if link.end() > link.end("link") else verbs.match(symbols, link.end())
+        if second and (rest := grammar.TAIL.match(symbols, second.end(), start + _LONGEST + 6)):
+            statements.append(blank._replace(predicate=words[start : rest.end()], compound=True))
+    return Clause(tail.end(), blank, statements)

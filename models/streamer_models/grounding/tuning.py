@@ -1,1 +1,1 @@
-T = dict(attr=1.0, small=15, past=0.7, pastn=6, df=1.0, delta=0.6, draft=0.7, prior=0.3, imp=1.0, top=6, bigram=0.5, lenpow=0.8, back=0.15, risk=0.1, echo=0.05, lone=0, neutral=0.05, floor=0.0, join=7, bdraft=1.0, drafted=0.0, slack=4)
+T = dict(linked=0.75, small=15, large=40, past=0.7, pastn=6, df=1.0, delta=0.6, draft=0.7, prior=1.0, imp=0.5, top=6, bigram=0.5, lenpow=0.5, back=0.15, risk=0.1, echo=0.05, lone=0.05, frame=0.0, neutral=0.05, join=7, bdraft=1.0, slack=2, maxattr=3, least_echo=0.2, maxrisk=0.8, echo_small=0.2, echo_large=0.9)

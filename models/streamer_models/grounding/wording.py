@@ -2,75 +2,127 @@
 
 from collections.abc import Iterator, Sequence
 
-from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim
+from streamer_models.grounding import meanings
+from streamer_models.grounding.claims import ENTITY_SUBJECT, WRITER_SUBJECT, Claim
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.opinions import Topic
-from streamer_models.grounding.paraphrase import third_person
 from streamer_models.grounding.tuning import T
 
-_PRESENT = {"love", "like", "enjoy", "appreciate", "hate", "recommend", "do"}
+_PRESENT = frozenset(["love", "like", "enjoy", "appreciate", "hate", "recommend", "do"])
+_ON_ENTITY = (ENTITY_SUBJECT, "this", "they")
 
 
 def alone(claim: Claim, name: Topic | None) -> str:
-    """The claim as a sentence of its own."""
-    return _sentence(_clause(claim, name, None, named=False))
+    """The claim as a sentence that needs no other."""
+    return _sentence(_clause(claim, name, ()))
 
 
-def word(claims: Sequence[Claim], evidence: Evidence) -> Iterator[tuple[str, list[Claim]]]:
+def sentences(claims: Sequence[Claim], evidence: Evidence) -> Iterator[tuple[str, list[Claim]]]:
     """Each sentence, with the claims that it holds."""
-    ordered, before, named = _order(claims, evidence), None, False
-    while ordered:
-        held = [ordered.pop(0)]
-        text = _clause(held[0], evidence.name, before, named)
-        named |= held[0].subject == ENTITY_SUBJECT
-        if ordered and _joins(held[0], ordered[0]):
-            held.append(ordered.pop(0))
-            link = "and" if held[0].side == held[1].side else "but"
-            text += f", {link} {_clause(held[1], evidence.name, held[0], named)}"
-        before = held[-1]
+    ordered, position = _order(claims, evidence), 0
+    while position < len(ordered):
+        before, claim = ordered[:position], ordered[position]
+        text, held = _clause(claim, evidence.name, before), [claim]
+        if evidence.is_venue and position < 2 and claim.kind == "opinion" and claim.subject in ("the food", "the service", "the staff", "the pizza") and not any(each.topic in ("food", "service", "staff", "pizza") and not each.frame for each in before):
+            text = text.replace(claim.subject, f"{claim.subject} here", 1)
+        if (second := next(iter(ordered[position + 1 :]), None)) and _joins(claim, second):
+            text += f", {'and' if claim.side * second.side >= 0 else 'but'} {_clause(second, evidence.name, [*before, claim])}"
+            held.append(second)
+        elif before and claim.side * before[-1].side < 0 and not claim.condition and not any(each.side == claim.side for each in before):
+            text = f"however, {text}"
+        elif before and position == len(ordered) - 1 and _is_overall(claim) and claim.agreed:
+            text = f"overall, {text}"
+        position += len(held)
         yield _sentence(text), held
 
 
+def _is_overall(claim: Claim) -> bool:
+    return not claim.topic and not claim.condition and (claim.kind == "verdict" and len(claim.keys) == 1 or meanings.GENERAL.issuperset(claim.keys))
+
+
 def _order(claims: Sequence[Claim], evidence: Evidence) -> list[Claim]:
-    """The entity first, then the larger side topic by topic, then the other side. A recommendation closes."""
+    """The entity first, then the larger side topic by topic, then the other side. An overall verdict closes."""
     leading = -1 if evidence.blame > 0.5 else 1
-    weight: dict[str, int] = {}
-    for claim in claims:
-        weight[claim.topic] = max(weight.get(claim.topic, 0), len(claim.backers))
+    weight = {claim.head: max(len(each.backers) for each in claims if each.head == claim.head) for claim in claims}
 
-    def place(claim: Claim) -> tuple[bool, bool, bool, bool, int, str, bool, bool]:
-        opens = claim.subject in (ENTITY_SUBJECT, "this", "these")
-        return (
-            claim.side == -leading, claim.kind == "verdict", not claim.agreed, not opens,
-            -weight[claim.topic], claim.topic, claim.subject == ENTITY_SUBJECT, claim.kind != "opinion",
-        )
+    def place(claim: Claim) -> tuple[bool, bool, bool, bool, int, str, int, bool]:
+        on_entity = claim.subject in _ON_ENTITY
+        rank = ("this", ENTITY_SUBJECT, "they").index(claim.subject) if on_entity else 3
+        late = claim.kind in ("verdict", "advice", "roll call") or bool(claim.condition)
+        return claim.side == -leading, not claim.agreed, late, not on_entity, 0 if on_entity else -weight[claim.head], "" if on_entity else claim.head, rank, claim.kind != "opinion"
 
-    return sorted(claims, key=place)
+    ordered = sorted(claims, key=place)
+    closing = [claim for claim in ordered[1:] if _is_overall(claim) and claim.agreed and claim.side == leading][-1:]
+    return [claim for claim in ordered if claim not in closing] + closing
 
 
 def _joins(first: Claim, second: Claim) -> bool:
-    plain = all(claim.agreed and claim.kind in ("opinion", "statement") and claim.topic and len(claim.predicate.split()) < T["join"] for claim in (first, second))
-    return plain and first.topic != second.topic and first.side * second.side != 0 and "," not in first.predicate + second.predicate and " and " not in first.predicate
+    """Two short claims on different topics read better as one sentence, and so does a turn to the other side."""
+    if first.side * second.side < 0:
+        clear = all(" but " not in claim.predicate and not claim.condition and claim.kind != "advice" for claim in (first, second))
+        return clear and first.agreed and len(f"{first.predicate} {second.predicate}".split()) < 16
+    short = all(claim.agreed and claim.subject.startswith(("the ", "they")) and len(claim.predicate.split()) < T["join"] and "," not in claim.predicate and not claim.condition for claim in (first, second))
+    return short and second.subject != "they" and first.head != second.head and not (" and " in first.predicate and " and " in second.predicate) and first.predicate.split()[-1] != second.predicate.split()[-1]
 
 
-def _clause(claim: Claim, name: Topic | None, before: Claim | None, named: bool) -> str:
-    lone = len(claim.backers) == 1
-    another = before is not None and not before.agreed and not claim.backers & before.backers
-    who = "reviewers" if claim.agreed else ("another" if another else "one reviewer") if lone else "others" if another else "some reviewers"
+def _clause(claim: Claim, name: Topic | None, before: Sequence[Claim]) -> str:
     if claim.kind in ("verdict", "event"):
         said = claim.predicate.split()
-        verb = next((place for place, each in enumerate(said[:2]) if each in _PRESENT), None)
-        if lone and verb is not None and "would" not in said[:2]:
+        verb = next((place for place, word in enumerate(said[:2]) if word in _PRESENT), None)
+        if len(claim.backers) == 1 and verb is not None and said[0] != "would":
             said[verb] = third_person(said[verb])
-        return " ".join([who, *said])
-    subject = claim.subject
-    if subject == ENTITY_SUBJECT and name:
-        if before and before.subject in (ENTITY_SUBJECT, "this", "these") and before.plural == claim.plural:
-            subject = "they" if name.plural else "it"
-        else:
-            subject = f"{'the' if named else 'these' if name.plural else 'this'} {name.text}"
-    said_so = f"{subject} {claim.predicate}"
-    return said_so if claim.agreed else f"{who} {'says' if lone else 'say'} {said_so}"
+        return " ".join([_who(claim, before), *said])
+    subject, predicate = _subject(claim, name, before)
+    text = f"{subject} {predicate}".lstrip()
+    if claim.condition:
+        return f"{claim.condition}, {text}"
+    if claim.agreed:
+        return text
+    verb = "found" if claim.subject != WRITER_SUBJECT and sum(not each.agreed for each in before) % 2 else "says" if len(claim.backers) == 1 else "say"
+    return f"{_who(claim, before)} {verb} that {text}"
+
+
+def _who(claim: Claim, before: Sequence[Claim]) -> str:
+    last = before[-1] if before and not before[-1].agreed else None
+    if claim.agreed:
+        return "reviewers"
+    if len(claim.backers) > 1:
+        return "others" if last and not last.backers & claim.backers else "some reviewers"
+    if last and last.backers == claim.backers:
+        return "the same reviewer"
+    return "another" if last and len(last.backers) == 1 else "one reviewer"
+
+
+def _subject(claim: Claim, name: Topic | None, before: Sequence[Claim]) -> tuple[str, str]:
+    """A pronoun may stand for the entity only straight after a clause about it."""
+    follows = bool(before) and before[-1].subject in _ON_ENTITY
+    subject, (verb, _, rest) = claim.subject, claim.predicate.partition(" ")
+    if subject == WRITER_SUBJECT:
+        return "they", claim.predicate
+    if name is None or subject not in _ON_ENTITY:
+        return subject, claim.predicate
+    again = follows and before[-1].subject == subject and claim.agreed and not (len(before) > 1 and before[-2].subject == subject)
+    if subject == "this":
+        subject = "it" if follows and not name.plural and before[-1].subject != "they" else "this"
+    elif subject == "they":
+        if not follows or not claim.agreed:
+            subject, verb = f"this {name.text}", third_person(verb) if verb not in ("can", "will", "cannot") else verb
+    elif follows and before[-1].subject != "they" and not (name.plural and before[-1].subject == "this"):
+        subject = "they" if name.plural else "it"
+    else:
+        named = any(each.subject in _ON_ENTITY for each in before)
+        subject = f"{'the' if named else 'these' if name.plural else 'this'} {name.text}"
+    if again and "not" not in rest.split() and claim.side == before[-1].side:
+        return subject, f"{verb} also {rest}" if verb in ("is", "are", "was", "were", "can", "will") else f"also {verb} {rest}"
+    return subject, f"{verb} {rest}"
+
+
+def third_person(verb: str) -> str:
+    if verb == "have":
+        return "has"
+    if verb.endswith("y") and verb[-2] not in "aeiou":
+        return f"{verb[:-1]}ies"
+    return f"{verb}es" if verb.endswith(("o", "s", "x", "ch", "sh")) else f"{verb}s"
 
 
 def _sentence(clause: str) -> str:

@@ -14,26 +14,26 @@ _HEADER = "lexicon 1"
 class Entry(NamedTuple):
     """`kinds` are parts of speech, commonest first. A name's `lemma` is its usual spelling.
 
-    The last five are the shares of the word's uses that fall in a first-person sentence, in praise rather than blame,
-    after "is" or "was", at the end of a sentence, and after "a".
+    `listed` means that a dictionary has it. The last four are the shares of the word's uses that fall in a first-person
+    sentence, in praise rather than blame, after "is" or "was", and at the end of a sentence.
     """
 
     kinds: tuple[str, ...]
     lemma: str
+    listed: bool
     frequency: float
     personal: float
     praise: float
     predicate: float
     final: float
-    counted: float
 
 
 def look_up(word: str) -> Entry | None:
     """`word` is in lower case."""
     if (line := _lines().get(word)) is None:
         return None
-    kinds, lemma, uses, *shares = line.split("\t")
-    return Entry(tuple(filter(None, kinds.split(","))), lemma or word, int(uses) / 1e7, *(int(n) / 100 for n in shares))
+    kinds, lemma, listed, uses, *shares = line.split("\t")
+    return Entry(tuple(filter(None, kinds.split(","))), lemma or word, listed == "1", int(uses) / 1e7, *(int(n) / 100 for n in shares))
 
 
 @cache

@@ -1,0 +1,158 @@
+"""What some common words of reviews mean: which agree, which conflict, and which name the entity."""
+
+from streamer_models.grounding.word_classes import words
+from streamer_models.rouge import terms
+
+SYNONYMS = {
+    "great": """excellent amazing awesome fantastic wonderful outstanding superb terrific fabulous incredible phenomenal
+        exceptional brilliant stellar spectacular""",
+    "delicious": "tasty yummy divine",
+    "terrible": "horrible awful horrendous atrocious dreadful horrid abysmal",
+    "bad": "poor lousy",
+    "comfortable": "comfy",
+    "expensive": "pricey pricy costly",
+    "fast": "quick speedy prompt",
+    "large": "big",
+    "huge": "enormous massive",
+    "spacious": "roomy",
+    "polite": "courteous",
+    "beautiful": "gorgeous",
+    "noisy": "loud",
+    "cheap": "inexpensive",
+    "okay": "alright",
+}
+
+IMPLIES = {
+    "great": "good",
+    "delicious": "good",
+    "perfect": "good",
+    "terrible": "bad",
+    "huge": "large",
+    "tiny": "small",
+    "spotless": "clean",
+    "immaculate": "clean",
+    "filthy": "dirty",
+}
+"""Whoever says the first would agree to the second."""
+
+_OPPOSITES = [
+    ("large huge spacious generous", "small tiny cramped"),
+    ("cheap affordable reasonable low fair", "expensive overpriced high steep"),
+    ("quiet", "noisy"),
+    ("fast", "slow"),
+    ("clean spotless", "dirty filthy"),
+    ("friendly polite helpful", "rude unfriendly unhelpful"),
+    ("hot warm", "cold lukewarm"),
+    ("thick", "thin"),
+    ("heavy bulky", "light lightweight"),
+    ("tight snug", "loose"),
+    ("long", "short"),
+    ("soft", "hard stiff firm"),
+    ("easy simple", "hard difficult"),
+    ("new modern", "old dated"),
+    ("busy crowded packed", "empty quiet"),
+    ("bright", "dark dim"),
+    ("free", "expensive"),
+    ("great delicious perfect", "okay decent average mediocre"),
+    ("good great delicious", "bad terrible bland"),
+]
+OPPOSED = frozenset(frozenset([one, other]) for left, right in _OPPOSITES for one in words(left) for other in words(right))
+
+GENERAL_PRAISE = words("good great nice perfect fine decent lovely delightful impressive pleasant")
+GENERAL_BLAME = words("bad terrible disappointing !good !great okay mediocre average")
+GENERAL = GENERAL_PRAISE | GENERAL_BLAME
+
+GRAVE = words(
+    """raw undercooked rotten spoiled moldy mold mould sick ill poisoning vomit roach cockroach bug bedbug rat mouse
+    hair steal stolen theft scam fraud lie liar racist sexist illegal unsafe dangerous drunk fire burn cheat"""
+)
+"""A complaint with one of these is always put as a reviewer's, never as a fact."""
+
+VENUES = words(
+    """place restaurant hotel store shop bar salon cafe spot location resort company business gym spa joint bakery club
+    motel inn property office theater park buffet diner establishment pub mall market dealership clinic"""
+)
+ANY_VENUE = words("place restaurant hotel store shop salon spot establishment company")
+GOODS = words("product item unit device purchase buy")
+PLAIN_NAMES = GOODS | words("place location spot company business")
+VENUE_SIGNS = frozenset(terms("here staff restaurant waiter waitress menu hotel atmosphere visit appointment"))
+GOODS_SIGNS = frozenset(terms("product bought purchased item shipping fits works"))
+
+CALLED = VENUES | GOODS | words("value choice option gift addition way deal")
+"""Nouns that can complete "This is a great ..." whatever the entity is."""
+
+RANGES = words("selection variety range assortment")
+BUSINESS_VERBS = words("have offer serve sell provide carry accept charge deliver")
+"""After "they", these show that the business is meant."""
+
+MANNERS = words("friendly helpful professional rude polite attentive knowledgeable accommodating unprofessional")
+"""Said of "they" at a venue, these are about its staff."""
+
+NOT_TOPICS = words(
+    """time times day days night morning evening afternoon week weekend month year visit trip stay way lot bit couple
+    problem issue downside drawback complaint difference idea result end side half person job deal choice addition gift
+    find luck surprise sign plus bonus type kind sort amount number version model brand order life help match things
+    dish group name names alternative option stop quantity experience favorite feature touch feel look note news minutes hours years ladies girls women men"""
+)
+"""Nouns that do not stand alone in "The ... is good"."""
+
+SAME_TOPIC = {
+    "customer service": "service",
+    "wait staff": "staff",
+    "waitstaff": "staff",
+    "hotel staff": "staff",
+    "staff member": "staff",
+    "hotel room": "room",
+    "hotel location": "location",
+    "portion size": "portion",
+    "pricing": "price",
+    "ambience": "atmosphere",
+    "ambiance": "atmosphere",
+}
+
+OFFERED = {
+    **dict.fromkeys(words("food service coffee pizza sushi music beer wine bread decor parking sound seating"), ""),
+    **dict.fromkeys(words("staff atmosphere ambiance vibe menu selection patio pool view lobby gym design screen"), "a"),
+}
+"""Singular topics that an entity can be said to have, with their article."""
+
+PRIVATE = words(
+    """opinion taste tastes need needs purpose purposes life liking expectations favorite favorites family kids children
+    time mind heart day money experience list book way friends go"""
+)
+"""After "my", these cannot be put impersonally."""
+
+EMPTY_SUBJECTS = frozenset(["", "there", "you", "everything", "everyone", "everybody"])
+PEOPLE = words("people owner server waiter waitress bartender employee worker manager customer kid guest")
+
+MILD = GENERAL_PRAISE | words("delicious friendly helpful fresh clean")
+"""Everyday praise, which a well-liked entity's other reviewers bear out by their ratings."""
+
+KIN = {
+    key: sorted(group)
+    for group in map(
+        words,
+        (
+            "staff service server waiter waitress employee people owner worker everyone bartender host hostess",
+            "food meal dish flavor taste menu delicious",
+            "price value cost money worth deal",
+            "atmosphere decor ambiance vibe interior",
+            "quality material fabric sturdy durable",
+            "size fit",
+        ),
+    )
+    for key in group
+}
+
+FEELINGS = words("happy pleased satisfied impressed disappointed unhappy !happy !impressed !disappointed")
+USES = words("use wear keep")
+MISHAPS = ("waited", "returned", "wasted", "had to return", "had to wait", "had to send", "could not get", "got sick", "got food")
+NEEDS_MORE = words("sure able due close next similar different full cleaned provided booked made done used given taken got gone")
+"""A clause that ends on one of these has lost its end, or never had a point."""
+VARIABLE = words("slow noisy long crowded busy expensive small bland greasy salty dry cold rude spotty inconsistent tight hard")
+"""Complaints that can be true of one visit and not of the next."""
+LODGINGS = words("hotel motel inn resort property")
+FACETS = words("design screen color fit size sound display shape texture finish")
+PRAISE = words("good great nice perfect delicious fresh beautiful lovely")
+SUITS = words("easy simple good great perfect ideal hard difficult comfortable fun convenient handy useful close")
+"""Qualities that open a fragment such as "Easy to clean" or "Great for travel"."""

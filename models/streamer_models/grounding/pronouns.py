@@ -1,0 +1,58 @@
+"""What "it" and "they" mean at each point of a review."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from streamer_models.grounding import grammar, meanings
+from streamer_models.grounding.opinions import Opinion, Topic, topic_of
+from streamer_models.grounding.statements import Clause, Statement
+from streamer_models.grounding.word_classes import words
+from streamer_models.grounding.words import Word, symbols_of
+
+_Certainty = Literal["sure", "likely", "lost"]
+_BRINGS_IN = words("the a an my our their is was are were i we")
+
+
+class Focus:
+    """A review starts on the entity. Another subject takes the pronouns with it, and another object may."""
+
+    def __init__(self) -> None:
+        self._on_entity: _Certainty = "sure"
+        self._ordered: Topic | None = None
+
+    def opinions(self, clause: Clause) -> Iterator[Opinion]:
+        if self._means_order(clause.opening) and self._ordered:
+            yield from (opinion._replace(topic=self._ordered) for opinion in clause.opinions)
+        elif (certainty := self._certainty(clause.opening)) != "lost":
+            yield from (opinion._replace(sure=certainty == "sure") for opinion in clause.opinions)
+
+    def statements(self, clause: Clause) -> Iterator[Statement]:
+        for statement in clause.statements:
+            if not self._means_order(statement) and (certainty := self._certainty(statement)) != "lost":
+                yield statement._replace(sure=certainty == "sure")
+
+    def move(self, passed: Sequence[Word], clause: Clause | None) -> None:
+        said = {word.text for word in passed}
+        order = grammar.ORDERED.match(symbols_of(passed)) if said & {"had", "ordered", "tried", "got"} else None
+        self._ordered = topic_of(passed[slice(*order.span("topic"))]) if order else None
+        if said & {"this", "these"}:
+            self._on_entity = "sure"
+        elif (clause and clause.opening.topic.key) or (passed and passed[0].text == "the") or said & {"one", "ones"}:
+            self._on_entity = "lost"
+        elif not said & {"it", "they", "them"} or passed[0].text in ("i", "we"):
+            self._on_entity = "sure" if self._on_entity == "sure" and said.isdisjoint(_BRINGS_IN) else "likely"
+
+    def _means_order(self, statement: Statement) -> bool:
+        """As in "I had the soup, and it was cold"."""
+        return self._ordered is not None and statement.about in ("it", "they") and statement.topic.plural == self._ordered.plural
+
+    def _certainty(self, statement: Statement) -> _Certainty:
+        """Sure of a statement with no pronoun, or with one that explains itself."""
+        said = [word.text for word in statement.predicate]
+        if statement.about == "they" and not meanings.BUSINESS_VERBS.isdisjoint(said[:2]):
+            return "sure"
+        if statement.about == "it" and said[:2] == ["is", "a"] and not meanings.ANY_VENUE.isdisjoint(said[2:5]):
+            return "sure"
+        if statement.about in ("it", "they") or (statement.about != "topic" and ("it" in said or "them" in said)):
+            return self._on_entity
+        return "sure"

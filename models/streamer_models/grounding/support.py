@@ -1,0 +1,89 @@
+"""Who else makes a claim, and so whether it is stated as a fact, put as what some reviewers say, or left out."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+
+from streamer_models.grounding import meanings
+from streamer_models.grounding.claims import Claim
+from streamer_models.grounding.consensus import opinion_claims
+from streamer_models.grounding.evidence import Evidence
+from streamer_models.grounding.paraphrase import paraphrase
+from streamer_models.grounding.tuning import T
+
+
+def supported_claims(evidence: Evidence) -> list[Claim]:
+    claims = (*opinion_claims(evidence), *_statement_claims(evidence))
+    return [weighed for claim in claims if (weighed := _weigh(claim, evidence))]
+
+
+def _statement_claims(evidence: Evidence) -> Iterator[Claim]:
+    """A statement is also backed by one that says as much of the same topic, or by any clause with its very words."""
+    claims = [
+        claim
+        for number, voice in enumerate(evidence.voices)
+        for statement in voice.reading.statements
+        if (claim := paraphrase(statement, number, evidence))
+    ]
+    holding: defaultdict[tuple[str, str, str, str], set[int]] = defaultdict(set)
+    for position, claim in enumerate(claims):
+        for key in claim.keys:
+            holding[claim.kind, claim.condition, claim.topic, key].add(position)
+    for claim in claims:
+        alike = set.intersection(*(holding[claim.kind, claim.condition, claim.topic, key] for key in claim.keys))
+        backers = claim.backers.union(*(claims[other].backers for other in alike if _says_as_much(claims[other], claim)))
+        if claim.kind == "statement" and not claim.condition and len(claim.all_keys) >= 3:
+            backers |= evidence.saying(claim.all_keys)
+        yield claim._replace(backers=backers)
+
+
+def _says_as_much(longer: Claim, claim: Claim) -> bool:
+    """Given that it has all of the claim's keys."""
+    if claim.kind == "verdict" and len(claim.predicate.split()) > len(longer.predicate.split()) + 1:
+        return False  # "recommend it" does not back "recommend it to anyone"
+    return longer.keys[0] == claim.keys[0] and len(longer.keys) <= 2 * len(claim.keys) and longer.side * claim.side >= 0
+
+
+def _weigh(claim: Claim, evidence: Evidence) -> Claim | None:
+    weighed = claim._replace(echo=1.0, agreed=True) if len(claim.backers) > 1 else _weigh_lone(claim, evidence)
+    if weighed is None or (claim.side == 0 and claim.kind != "opinion" and len(claim.all_keys) < 3):
+        return None
+    grave = claim.side <= 0 and not meanings.GRAVE.isdisjoint(claim.all_keys) and evidence.blame_among(claim.backers) > 0.4
+    if weighed.agreed and not grave and claim.kind not in ("event", "report") and not _is_contested(claim, evidence):
+        return weighed
+    return None if claim.condition or claim.kind == "advice" else weighed._replace(agreed=False)
+
+
+def _weigh_lone(claim: Claim, evidence: Evidence) -> Claim | None:
+    """One reviewer's wording is stated as a fact only when others take the same side on the same things."""
+    (backer,), count = claim.backers, len(evidence.voices)
+    if claim.kind != "opinion" and claim.side * (evidence.voices[backer].blame - 0.5) > 0.4 and claim.risk > 0.15:
+        return None  # praise in an angry review is often irony, and the reverse a misreading
+    things = [key for key in claim.all_keys if key not in meanings.GENERAL] or claim.keys
+    echo = sum(bool(evidence.agreeing(key, claim.side) - claim.backers) for key in things) / len(things)
+    if not evidence.is_small:
+        # Among many reviews any one word has company, so it takes the same two words in one clause.
+        links = [len(evidence.linking(*pair, claim.side) - claim.backers) for pair in pairwise(claim.all_keys)]
+        linked = sum(min(voices, 2) for voices in links) / max(2 * len(links), 1)
+        if echo < 0.6 or (linked < T["linked"] and (claim.side == 0 or claim.risk > 0.3)):
+            return None
+        return claim._replace(echo=linked, agreed=linked >= T["linked"] and claim.kind == "statement" and claim.side >= 0)
+    if count > 3 and echo < T["least_echo"] and (claim.side == 0 or claim.risk > T["maxrisk"]):
+        return None
+    if claim.side < 0:
+        return claim._replace(echo=echo, agreed=evidence.blame > 0.4 and echo >= 0.5 and claim.kind != "verdict")
+    mild = claim.kind == "opinion" and evidence.blame < 0.3 and meanings.MILD.issuperset(claim.keys) and count > 2
+    return claim._replace(echo=echo, agreed=claim.kind != "verdict" and (mild or echo >= T["echo_small"]))
+
+
+def _is_contested(claim: Claim, evidence: Evidence) -> bool:
+    """Whether those who take the other side on its topic are too many to pass over."""
+    if not claim.side:
+        return False
+    if claim.topic in meanings.EMPTY_SUBJECTS:
+        against = evidence.blame if claim.side > 0 else 1 - evidence.blame
+        overall = claim.kind == "verdict" or claim.subject == "this" or not meanings.GENERAL.isdisjoint(claim.keys)
+        return against > (0.4 if overall else 0.6) or (claim.side < 0 and len(claim.backers) < len(evidence.voices) / 10)
+    sides = evidence.sides(claim.head)
+    ours, theirs = len(sides[claim.side] | claim.backers), len(sides[-claim.side] - sides[claim.side] - claim.backers)
+    return theirs >= ours or (theirs > 1 and theirs >= 0.6 * ours) or (claim.side < 0 and len(claim.backers) < len(evidence.voices) / 20)

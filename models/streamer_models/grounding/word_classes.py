@@ -1,0 +1,139 @@
+"""The closed classes of English, and the few other words that the grammar needs by name."""
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+CLOSED = {
+    "the": "the",
+    "a": "a an",
+    "this": "this",
+    "these": "these",
+    "their": "their its",
+    "my": "my our",
+    "your": "your",
+    "quantity": "some many several all most every each no any few much multiple more less enough",
+    "number": "two three four five six seven eight nine ten twelve fifteen twenty thirty",
+    "one": "one",
+    "it": "it",
+    "they": "they",
+    "them": "them",
+    "i": "i we",
+    "me": "me us",
+    "you": "you",
+    "there": "there",
+    "everything": "everything everyone everybody",
+    "anything": "everything everyone everybody anything anyone something nothing",
+    "is": "is was am",
+    "are": "are were",
+    "be": "be",
+    "been": "been",
+    "has": "has had",
+    "have": "have had",
+    "does": "does did",
+    "do": "do did",
+    "can": "can cannot will",
+    "would": "would could",
+    "not": "not never",
+    "and": "and",
+    "but": "but yet",
+    "or": "or",
+    "comma": ",",
+    "stop": ". ; - : ( )",
+    "to": "to",
+    "of": "of",
+    "as": "as",
+    "than": "than",
+    "that": "that which",
+    "what": "what how where",
+    "so": "so",
+    "because": "because since",
+    "if": "if",
+    "when": "when if while once until unless",
+    "especially": "especially considering although",
+    "prep": """in on at for with from to of by about around near into through throughout without within during after
+        before upon over under across behind between like off along including outside inside per against""",
+    "particle": "up out down off on in over around away back together apart through by",
+    "where": "here nearby inside outside downtown everywhere anywhere upstairs downstairs outdoors indoors online",
+    "here": "here",
+    "degree": """very really quite pretty so too super extremely fairly rather somewhat slightly incredibly more less
+        much way well highly most relatively surprisingly reasonably exceptionally amazingly completely perfectly""",
+    "bit": "bit little tad",
+    "enough": "enough much more",
+    "plenty": "plenty lots tons loads",
+    "adv": "always usually often sometimes still well only never easily generally consistently forever barely hardly",
+    "well": "well",
+    "too": "too though however overall",
+    "opener": """and but so also plus overall however anyway anyways well yes oh wow first second finally lastly
+        unfortunately sadly luckily fortunately thankfully additionally otherwise""",
+    "think": "think found feel felt find",
+    "love": "love loved like liked enjoy enjoyed appreciate appreciated hate hated",
+    "recommend": "recommend",
+    "advise": "try order ask bring avoid get expect check go come",
+    "linking": """look looks looked feel feels felt taste tastes tasted seem seems seemed smell smells smelled sound
+        sounds sounded runs ran stays comes came arrives arrived work works worked fit fits""",
+    "worth": "worth",
+    "kin": """husband wife boyfriend girlfriend son daughter mom mother dad father sister brother grandson granddaughter
+        niece nephew friend partner""",
+}
+
+ALSO_OPEN = words(
+    f"""{CLOSED["think"]} {CLOSED["love"]} {CLOSED["linking"]} {CLOSED["advise"]} {CLOSED["plenty"]} recommend pretty
+    little back perfectly reasonably worth"""
+)
+"""Words above that also carry meaning, and keep their parts of speech from the lexicon."""
+
+OUT_OF_CONTEXT = words(
+    """myself ourselves mine ours he she him her his hers himself herself ones other others another same such those else
+    either neither both former latter previous earlier later then ago now today tonight yesterday tomorrow
+    recently currently already anymore instead rest third above below aforementioned monday tuesday wednesday thursday
+    friday saturday hubby fiance guy guys girl boy lady gentleman woman man dude gal none
+    review reviews reviewer reviewers star stars rating yelp amazon tripadvisor update edit pros cons pro con
+    thanks thank please lol omg yum yay meh etc kinda sorta gonna wanna gotta bomb delish soo sooo soooo ya ur aka
+    thing stuff part point reason fact who whom whose why whatever whether should might must may shall said told asked
+    says say except till til tho thru maybe"""
+)
+"""Words that lean on the rest of their review or on its writer, and slang. No summary sentence holds one."""
+
+FILLERS = words(
+    "actually definitely absolutely literally totally honestly simply truly certainly seriously defo defiantly definately def also just basically even itself"
+)
+
+HEDGES = words(
+    """if unless wish wished hope hoped hoping expected expecting supposed supposedly would should might maybe perhaps
+    whether want wanted wanting need needs searching heard read said says told claim claims claimed promised assumed
+    thought other others another elsewhere unlike previous compared imagine pretend doubt reviews reviewers instead
+    formerly"""
+)
+"""After one of these, a clause may be about what is not so, or about something else."""
+
+HEDGE_PAIRS = frozenset(
+    tuple(pair.split()) for pair in ("used to", "my old", "rather than", "looking for", "could be", "could have", "yeah right")
+)
+
+NEGATIONS = words("not never no cannot without hardly barely nothing nobody none neither nor lack lacks lacked zero")
+
+CONTRACTIONS = {
+    "can't": "cannot",
+    "cant": "cannot",
+    "won't": "will not",
+    "wont": "will not",
+    "it's": "it is",
+    "there's": "there is",
+    "that's": "that is",
+    "i'm": "i am",
+    "im": "i am",
+    "i'd": "i would",
+    "&": "and",
+    "ok": "okay",
+    "alot": "a lot",
+    **{f"{who}'re": f"{who} are" for who in ("they", "you", "we")},
+    **{f"{who}'ve": f"{who} have" for who in ("they", "you", "we", "i")},
+    **{f"{who}'ll": f"{who} will" for who in ("they", "you", "we", "i", "it")},
+    **{
+        f"{verb}{ending}": f"{verb} not"
+        for verb in words("is are was were do does did has have had would could should")
+        for ending in ("n't", "nt")
+    },
+}

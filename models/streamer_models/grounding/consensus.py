@@ -55,12 +55,13 @@ def _praise(text: str) -> float:
 def _topic(evidence: Evidence, opinion: Opinion) -> str | None:
     if opinion.topic.key:
         vague = opinion.topic.text.rpartition(" ")[2] in meanings.NOT_TOPICS
-        return None if vague else evidence.topic_key(opinion.topic)
+        personal = opinion.topic.key.rpartition(" ")[2] in meanings.PEOPLE | {"staff"} and not meanings.LOOKS.isdisjoint([opinion.key, *opinion.topic.key.split()])
+        return None if vague or personal else evidence.topic_key(opinion.topic)
     if evidence.is_venue and opinion.key in meanings.MANNERS:
         return _STAFF.key if opinion.topic.plural else None
     if evidence.name is None or (opinion.stated and opinion.topic.plural != evidence.name.plural):
         return None
-    return None if evidence.is_venue and not (opinion.sure and opinion.stated) else ""
+    return None if evidence.is_venue and not (opinion.sure and opinion.stated and opinion.key in meanings.OF_PLACES) else ""
 
 
 def _quality(evidence: Evidence, topic: str, key: str, said: _Said) -> _Quality | None:
@@ -69,7 +70,9 @@ def _quality(evidence: Evidence, topic: str, key: str, said: _Said) -> _Quality 
     if not stated and topic:
         # Said only in passing, as in "a large group", it may be no judgement at all.
         judged = {number for each in said.values() for number, opinion in each if opinion.stated}
-        if not judged or (len(backers | judged) < 2) or (key not in meanings.MILD and key not in meanings.GENERAL and len(backers) < 3):
+        known = len(backers | judged) > 1 and bool(judged)
+        known |= evidence.is_small and " " not in topic and sum(map(len, evidence.sides(topic).values())) > 1
+        if not known or (key not in meanings.MILD and key not in meanings.GENERAL and len(backers) < 3):
             return None
     if len(backers) == 1 and any(is_misspelt(word, evidence) for word in spell(f"{said[key][0][1].topic.text} {said[key][0][1].text}")):
         return None

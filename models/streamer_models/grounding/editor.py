@@ -18,11 +18,12 @@ def reads_well(statement: Statement, evidence: Evidence) -> bool:
     return (
         any(word.key for word in words)
         and (len(words) > 1 or statement.about == "verdict")
-        and not (statement.compound and not evidence.is_small)
+        and not (statement.compound and len(evidence.voices) > 40)
         and _is_complete(words)
         and _pronouns_are_clear(statement, evidence)
         and not _repeats([*subject, *words])
         and not _is_anecdote(statement)
+        and not _describes_a_person([*subject, *words])
         and not any(is_misspelt(word, evidence) for word in (*statement.condition, *subject, *words))
     )
 
@@ -58,6 +59,8 @@ def _is_complete(words: Sequence[Word]) -> bool:
 def _pronouns_are_clear(statement: Statement, evidence: Evidence) -> bool:
     """Each pronoun must mean the subject, or in reported speech the writer alone."""
     said = {word.text for word in statement.predicate}
+    if statement.about in ("it", "they") and not statement.sure and evidence.name and evidence.name.key == "product" and not evidence.is_small:
+        return False
     if is_personal(statement.condition) or (evidence.is_venue and not statement.sure and statement.about != "they"):
         return False
     if statement.about == "writer" or is_personal(statement.predicate):
@@ -77,12 +80,21 @@ def _repeats(words: Sequence[Word]) -> bool:
     return len(set(keys)) < len(keys)
 
 
+def _describes_a_person(words: Sequence[Word]) -> bool:
+    """By origin, colour, age or looks, which has no place in a summary."""
+    keys = {word.key for word in words}
+    return not keys.isdisjoint(meanings.PEOPLE | {"staff"}) and (not keys.isdisjoint(meanings.LOOKS) or any(word.kinds == {"name"} for word in words))
+
+
 def _is_anecdote(statement: Statement) -> bool:
     """What somebody did on one day, as in "the server came and took drink orders", unless it went badly wrong."""
     verb = next(word for word in statement.predicate if "adv" not in word.kinds or word is statement.predicate[-1])
-    if statement.about not in ("topic", "it", "they", "this") or verb.kinds & {"linking"}:
+    if statement.about not in ("topic", "it", "they", "this") or ("linking" in verb.kinds and verb.text not in ("came", "ran")):
         return False
+    if statement.subject == "there" and verb.text in ("was", "were"):
+        return abs(statement.tone) < 0.8
     if verb.kinds & {"is", "are"}:
         acting = any(word.kinds & {"doing"} and "adj" not in word.kinds and "noun" not in word.kinds for word in statement.predicate[1:3])
-        return acting and statement.tone > -1
-    return ("past" in verb.kinds or verb.text == "did") and "verb" not in verb.kinds and statement.tone > -1 and statement.topic.key != "" 
+        names_one = len(statement.predicate) > 1 and "the" in statement.predicate[1].kinds and not any(word.kinds & {"adjest"} or word.key in ("perfect", "right", "highlight") for word in statement.predicate)
+        return names_one or (acting and statement.tone > -1)
+    return ("past" in verb.kinds or verb.text == "did") and "verb" not in verb.kinds and abs(statement.tone) < 1 and statement.topic.key != ""

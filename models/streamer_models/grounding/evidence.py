@@ -35,13 +35,23 @@ class Evidence:
             for key in keys:
                 self._holding[key].add(position)
         self._sides: dict[str, dict[int, set[int]]] = {}
-        self.name = _name(voices, self.spread)
+        self._names = _names(voices, self.spread)
+        self.name = self._names[0] if self._names else None
         self.is_venue = self.name is not None and self.name.key in meanings.VENUES
+        self._aliases = meanings.ANY_VENUE | {name.key for name in self._names[:1]} if self.is_venue else meanings.GOODS | {name.key for name in self._names}
+
+    def called(self, plural: bool) -> Topic | None:
+        """The entity's name in this number: reviewers of "these covers" also write "it"."""
+        return next((name for name in self._names if name.plural == plural), None)
 
     def topic_key(self, topic: Topic) -> str:
         """Empty when the topic is the entity, under any of its names."""
-        general = meanings.ANY_VENUE if self.is_venue else meanings.GOODS
-        return "" if topic.key in general or (self.name and topic.key == self.name.key) else topic.key
+        head = topic.key.rpartition(" ")[2]
+        is_entity = topic.key in self._aliases or (head in self._aliases and (head in ("place", "product") or (not self.is_venue and self.spread[stem(topic.key.partition(" ")[0])] > len(self.voices) / 5)))
+        return "" if is_entity else topic.key
+
+    def is_named(self, key: str) -> bool:
+        return key in self._aliases
 
     def blame_among(self, numbers: frozenset[int]) -> float:
         return sum(self.voices[number].blame for number in sorted(numbers)) / len(numbers)
@@ -80,14 +90,19 @@ def _in_order(passage: Sequence[str], keys: Sequence[str]) -> bool:
     return positions[-1] - positions[1] <= len(keys)
 
 
-def _name(voices: Sequence[Voice], spread: Counter[str]) -> Topic | None:
-    """What the reviewers call the entity after "this", or failing that a plain word for its kind."""
+def _names(voices: Sequence[Voice], spread: Counter[str]) -> list[Topic]:
+    """What the reviewers call the entity after "this", commonest first, and then a plain word for its kind."""
     venue, goods = (sum(spread[sign] for sign in signs) for signs in (meanings.VENUE_SIGNS, meanings.GOODS_SIGNS))
+    uses = Counter(name for voice in voices for name in voice.reading.names)
+    venue += sum(count for name, count in uses.items() if name.key in meanings.ANY_VENUE)
     is_venue = venue > goods and venue >= len(voices) / 4
-    uses = Counter(name for voice in voices for name in voice.reading.names if not is_venue or name.key in meanings.VENUES)
-    ranked = sorted(uses, key=lambda name: (-(3 * uses[name] + spread[stem(name.text)]) * (0.6 if name.key in meanings.PLAIN_NAMES else 1), name.text))
-    for name in ranked:
-        if name.text not in ("location", "spot", "joint", "buy", "purchase") and (uses[name] > 1 or spread[stem(name.text)] > len(voices) / 5):
-            return name
-    word = "place" if venue > goods else "product"
-    return Topic(word, word, False) if venue or goods else None
+    names = [
+        name
+        for name, count in uses.items()
+        if name.text not in meanings.NOT_NAMES
+        and (name.key in meanings.VENUES or not is_venue)
+        and (count > 1 + len(voices) // 20 or spread[stem(name.text)] > max(1, len(voices) / 5))
+    ]
+    names.sort(key=lambda name: (-(3 * uses[name] + spread[stem(name.text)]) * (0.6 if name.key in meanings.PLAIN_NAMES else 1), name.text))
+    word = "place" if is_venue else "product"
+    return [*names, Topic(word, word, False)] if is_venue or goods > venue or names else []

@@ -6,28 +6,47 @@ from streamer_models.grounding import meanings
 from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.opinions import Topic
+from streamer_models.grounding.tuning import T
 
 
 def reframed(claims: Sequence[Claim], evidence: Evidence) -> Iterator[Claim]:
     opinions = [claim for claim in claims if claim.kind == "opinion"]
-    yield from _roll_calls(opinions)
+    yield from _roll_calls(opinions, evidence)
+    if evidence.name and claims and len(evidence.voices) > 2:
+        yield from _verdict(evidence, evidence.name)
     for claim in opinions:
         if claim.side < 0 and not claim.agreed and claim.topic and meanings.VARIABLE.issuperset(claim.keys) and evidence.is_venue:
-            yield claim._replace(predicate=f"can be {claim.predicate.partition(' ')[2]}", frame="can be")
+            yield claim._replace(predicate=f"can be {claim.predicate.partition(' ')[2]} at times", frame="can be")
         if evidence.name and claim.side > 0 and claim.agreed and _modifiers(claim):
             frames = _of_venue if evidence.is_venue else _of_goods
             yield from frames(claim, evidence.name, liked=evidence.blame < 0.3)
+
+
+def _verdict(evidence: Evidence, name: Topic) -> Iterator[Claim]:
+    """What the ratings, or failing those the tone, say of the entity as a whole."""
+    for side, feeling in ((1, "happy"), (-1, "unhappy")):
+        backers = frozenset(number for number, voice in enumerate(evidence.voices) if side * (0.5 - voice.blame) > 0.25)
+        if len(backers) >= 0.7 * len(evidence.voices):
+            verdict = Claim("verdict", "", "", f"are {feeling} with {name.this}", ("love",), backers, side, frame="most", agreed=True, risk=T["most"])
+            yield verdict
+            if side > 0 and evidence.is_venue:
+                yield verdict._replace(predicate="say that they have had a good experience here")
 
 
 def _of_venue(claim: Claim, name: Topic, liked: bool) -> Iterator[Claim]:
     visit = "stay" if name.key in meanings.LODGINGS else "go"
     if not claim.topic:
         yield claim._replace(subject="this", predicate=f"is {_with_article(_modifiers(claim))} {name.text}", frame="this is")
+        if claim.keys[0] in ("good", "great", "nice"):
+            yield claim._replace(subject="this", predicate=f"is {_with_article(_modifiers(claim))} place to {'stay' if visit == 'stay' else 'visit'}", frame="this is")
     elif thing := _thing(claim):
-        some = "some " * (claim.plural and claim.keys[0] in ("good", "great", "nice") and claim.head not in meanings.KIN)
+        some = "some " * (claim.keys[0] in ("good", "great", "nice", "delicious") and (claim.topic == "food" or (claim.plural and claim.head not in meanings.KIN)) and "very" not in thing)
         yield claim._replace(subject="they", predicate=f"have {some}{thing}", plural=True, frame="have")
-        if (claim.head in meanings.KIN or claim.head in meanings.OFFERED) and claim.head not in ("staff", "flavor"):
-            yield claim._replace(subject="you", predicate=f"can expect {thing} here", frame="expect")
+        if claim.topic == "staff":
+            yield claim._replace(subject="the people that work here", predicate=f"are {claim.predicate.partition(' ')[2]}", frame="people")
+        elif (claim.head in meanings.KIN or claim.head in meanings.OFFERED) and claim.head != "flavor":
+            verb = "get" if claim.head in ("food", "service", "price", "coffee", "pizza", "sushi", "beer") else "find"
+            yield claim._replace(subject="you", predicate=f"can expect to {verb} {thing} here", frame="expect")
             if liked and claim.head != "menu":
                 worth = "great" if claim.keys[0] == "good" else "good"
                 wish = "want" if len(claim.keys) > 1 else "are looking for"
@@ -36,39 +55,52 @@ def _of_venue(claim: Claim, name: Topic, liked: bool) -> Iterator[Claim]:
 
 
 def _of_goods(claim: Claim, name: Topic, liked: bool) -> Iterator[Claim]:
-    if claim.topic == "price" and liked and claim.keys[0] in ("good", "great", "reasonable"):
-        predicate = f"{'are' if name.plural else 'is'} available at {_with_article(_modifiers(claim))} price"
-        yield claim._replace(subject=ENTITY_SUBJECT, predicate=predicate, plural=name.plural, frame="price")
-    elif claim.topic in meanings.FACETS:
-        thing = f"{_modifiers(claim)} {claim.subject.removeprefix('the ')}"
-        predicate = f"{'have' if name.plural else 'has'} {thing if claim.plural or claim.topic == 'sound' else _with_article(thing)}"
-        yield claim._replace(subject=ENTITY_SUBJECT, predicate=predicate, plural=name.plural, frame="have")
+    quality, be, have = _modifiers(claim), *(("are", "have") if name.plural else ("is", "has"))
+    on_entity = claim._replace(subject=ENTITY_SUBJECT, plural=name.plural, frame=claim.topic)
+    if claim.topic == "price" and claim.keys[0] in ("good", "great", "reasonable"):
+        yield claim._replace(subject="you", predicate=f"can get {name.this} for {_with_article(quality)} price", frame="price")
     elif claim.topic == "quality" and claim.keys[0] in ("good", "great"):
-        predicate = f"{'are' if name.plural else 'is'} of {_modifiers(claim)} quality"
-        yield claim._replace(subject=ENTITY_SUBJECT, predicate=predicate, plural=name.plural, frame="quality")
+        yield on_entity._replace(predicate=f"{be} of {quality} quality")
+    elif claim.topic in meanings.FACETS:
+        thing = f"{quality} {claim.subject.removeprefix('the ')}"
+        yield on_entity._replace(predicate=f"{have} {thing if claim.plural or claim.topic == 'sound' else _with_article(thing)}", frame="have")
     elif not claim.topic:
-        thing = f"{_modifiers(claim)} {name.text}" if name.plural else _with_article(f"{_modifiers(claim)} {name.text}")
+        thing = f"{quality} {name.text}" if name.plural else _with_article(f"{quality} {name.text}")
         if not name.plural:
             yield claim._replace(subject="this", predicate=f"is {thing}", frame="this is")
-        if liked and meanings.GENERAL.isdisjoint(claim.keys) and not name.plural:
-            yield claim._replace(subject="this", predicate=f"is a good choice if you are looking for {thing}", frame="this is")
+        if liked and meanings.GENERAL.isdisjoint(claim.keys) and name.key != "product":
+            subject = "these" if name.plural else "this"
+            yield claim._replace(subject=subject, predicate=f"{be} a good choice if you are looking for {thing}", frame="this is")
 
 
-def _roll_calls(opinions: Sequence[Claim]) -> Iterator[Claim]:
+def _roll_calls(opinions: Sequence[Claim], evidence: Evidence) -> Iterator[Claim]:
     """ "There is praise for the soup and the bread" names what few have spoken of, and claims no agreement."""
-    for side, lead in ((1, "is praise for"), (-1, "are some complaints about")):
-        minor = [claim for claim in opinions if claim.side == side and claim.topic and claim.head not in meanings.PEOPLE and claim.risk < 0.5 and len(claim.backers) >= len(opinions) // 40 + 1]
-        minor = [claim for claim in minor if side < 0 or (claim.head not in meanings.KIN and not meanings.PRAISE.isdisjoint(claim.keys))]
-        minor.sort(key=lambda claim: (-len(claim.backers), -claim.echo, claim.subject))
-        distinct = list({claim.head: claim for claim in reversed(minor)}.values())
-        distinct.sort(key=minor.index)
-        for first, count in ((0, 2), (0, 3), (1, 2), (1, 3), (2, 2), (2, 3)):
+    least = len(evidence.voices) // 40 + 1
+    minor = [claim for claim in opinions if claim.topic and claim.head not in meanings.PEOPLE and len(claim.backers) >= least]
+    minor.sort(key=lambda claim: (-len(claim.backers), -claim.echo, claim.subject))
+    praised = [claim for claim in minor if claim.side > 0 and claim.head not in meanings.KIN and not meanings.PRAISE.isdisjoint(claim.keys)]
+    for named in _groups(praised):
+        yield _roll_call(named, "there", "is praise for")
+        yield _roll_call(named, "some reviewers", "have good things to say about")
+    for named in _groups([claim for claim in minor if claim.side < 0 and not claim.risk]):
+        yield _roll_call(named, "there", "are some complaints about")
+        yield _roll_call(named, "a few reviewers", "have had problems with")
+
+
+def _groups(claims: Sequence[Claim]) -> Iterator[list[Claim]]:
+    distinct = [claim for place, claim in enumerate(claims[:20]) if all(claim.head != other.head for other in claims[:place])]
+    for first in range(3):
+        for count in (2, 3):
             named = distinct[first : first + count]
-            backers = frozenset().union(*(claim.backers for claim in named))
-            if len(named) == count and len(backers) > 1:
-                *most, last = (claim.subject for claim in named)
-                keys = tuple(claim.head for claim in named)
-                yield Claim("roll call", "there", "there", f"{lead} {', '.join(most)} and {last}", keys, backers, side, frame=lead, agreed=True)
+            if len(named) == count and len(frozenset().union(*(claim.backers for claim in named))) > 1:
+                yield named
+
+
+def _roll_call(named: Sequence[Claim], subject: str, lead: str) -> Claim:
+    *most, last = (claim.subject for claim in named)
+    keys, backers = tuple(claim.head for claim in named), frozenset().union(*(claim.backers for claim in named))
+    side = named[0].side
+    return Claim("roll call", "there", subject, f"{lead} {', '.join(most)} and {last}", keys, backers, side, frame=f"roll call {side}", agreed=True, risk=T["roll"])
 
 
 def _modifiers(claim: Claim) -> str:

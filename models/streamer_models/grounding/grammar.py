@@ -3,7 +3,8 @@
 from streamer_models.grounding.words import pattern
 
 _QUALITY = "(?: <adv>? <not>? (?: <a><bit> | <degree> ){0,2} <adj|adjer> )"
-_QUALITIES = f"(?: {_QUALITY} (?: (?: <comma> | <comma>? <and|but> ) {_QUALITY} ){{0,4}} )"
+_QUALITIES = f"(?: {_QUALITY} (?: (?: <comma> {_QUALITY} ){{0,3}} <comma>? <and|but> {_QUALITY} ){{0,2}} )"
+_LISTED = f"(?: {_QUALITY} (?: (?: <comma> | <comma>? <and|but> ) {_QUALITY} ){{0,4}} )"
 _DETERMINER = "(?: <quantity>? <the|their|your|my> <number>? | <a> <number|quantity>? | <this|these> | <degree>? <quantity> | <number> )"
 _NOMINAL = "(?: <degree>? <adj|adjer|adjest|done|doing> (?: <comma|and> (?= <adj> ) )? ){0,3} <noun|name>{0,2} <noun|nouns|name>"
 _THING = f"(?> {_DETERMINER}? {_NOMINAL} | <anything> | <this|these> )"
@@ -20,18 +21,20 @@ _END = f"""(?= <too>? <stop> | <as> <well> <stop|comma|but> | <comma> (?! {_LIST
     | <and|so> (?: <i|it|they|you|there|this|these|everything|would> | <the|their|my>? <adj|noun|nouns|name>{{1,3}} <is|are>
                  | <the|their|my> <noun|nouns>{{1,2}} {_FINITE} )
     | <and> <adv>? (?: <is|are|has|have|does|do|can|linking> | <verb|verbs|past> <a|the|you|your|my|it|adv> )
-    | <prep> <me> <stop|comma|and|but> | (?<= <adj> ) (?: <when|as> <i> | {_NEW_CLAUSE} ) )"""
+    | <prep> <me> <stop|comma|and|but> | (?<= <adj> ) (?: <when|as> <i|kin> | {_NEW_CLAUSE} | <especially> ) | <that> <is> <degree>? <adj> <stop> )"""
 
 _ADJUNCT = f"""(?:
-      (?: <particle>? <prep> <doing>? | <to> <adv>? <verb|have|do> (?: <and|or> <verb> )? | (?<= <noun|nouns> ) <that> <verb|verbs|has|have>
-        | <as> (?= <a> ) | <than> | <when|so> <you> <can>? <verb|have> ) {_OBJECT}
+      (?: <particle>? <prep> (?: <doing> | <what> <you> <verb> <prep> )? | <to> <adv>? <verb|have|do> (?: <and|or> <verb> )?
+        | (?<= <noun|nouns> ) (?: <that> <verb|verbs|has|have> | <done> <prep> ) | <as> (?= <a> ) | <than>
+        | <when|so|that> <you> (?: <can|do> <not>? )? <verb|have> ) {_OBJECT} (?: (?<= <it> ) <adj> )?
     | <to> <adv>? <verb> <particle>? (?: <and|or> <verb> )? | <to> <be> (?: {_QUALITY} | <done> ) | <prep> <doing>
-    | <prep> <what> <you|it> <verb|is> | <as|than> (?: <i>? <done|past> ) | <enough> (?= <to|prep> )
-    | <where> | (?<= <verb|verbs|past|done|doing|it|them> ) <particle> | <degree>? <adv> )"""
-_AFTER_BE = f"""(?: <not>? <degree>? <worth> (?: <it> | <doing> | {_THING} ) | {_QUALITIES}
+    | <prep>? <what> <you|it> <verb|is> <prep>? | <as|than> (?: <i>? <done|past> | <it> <verbs> ) | <enough> (?= <to|prep|that> )
+    | (?<= <noun|nouns> ) <that> <is|are> {_QUALITIES}
+    | <where> | (?<= <verb|verbs|past|done|doing|it|them> ) <particle> | (?<! <adj> ) <degree>? <adv> )"""
+_AFTER_BE = f"""(?: <not>? <degree>? <worth> (?: <it> | <doing> | {_THING} ) | (?: <a> <noun> (?= <adjer> ) )? {_QUALITIES} <enough>?
     | <not>? <adv>? (?: <one> <of> )? (?= {_DETERMINER} | <plenty|anything> | <adj> <noun|nouns> ) {_THINGS}
     | <not>? <degree|adv>? <done> | <not>? <adv>? (?= <prep> ) )"""
-_AFTER_VERB = f"(?: (?<= <linking> ) {_QUALITIES} | <you|me>? {_OBJECT} {_QUALITY}? | )"
+_AFTER_VERB = f"(?: (?<= <linking> ) {_QUALITIES} | (?<= <causing> ) {_OBJECT} {_QUALITIES} | <you|me>? {_OBJECT} | <a> <bit> | )"
 _LAST = "(?<= <noun|nouns|name|adj|adjer|done|doing|adv|verb|verbs|past|anything|particle|where|it|them|you|me|kin|this|these> )"
 
 TAIL = pattern(f"(?: (?<= <is|are|be|been> ) {_AFTER_BE} | (?<! <is|are|be|been> ) {_AFTER_VERB} ) {_ADJUNCT}{{0,3}} {_LAST} {_END}")
@@ -47,9 +50,9 @@ SUBJECT = pattern(
         | (?: <quantity> <of>? (?= <the> ) )? (?P<determiner> <the|their|my|this|these> )?
           (?P<topic> <adj|done|doing>{{0,2}}? <noun|name>{{0,2}}? <noun|nouns> )
           (?P<more> <and> <the>? <noun>? <noun|nouns> | <prep> <the|this|these>? <noun|name>? <noun|nouns> )? <here|there>? )
-    (?= <adv>? (?: {_FINITE} | <would> ) )"""
+    (?= <adv>? (?: {_FINITE} | <would> ) (?! (?<= <noun|nouns> ) <is|are|has> ) )"""
 )
-VERDICT = pattern("<would|do>? <not>? <degree>? (?: <love> (?= <it|them|the|their|this|these> ) | <recommend> )")
+VERDICT = pattern("<would|do>? <not>? <degree>? (?: <love> (?= <it|them|the|their|this|these> ) | <recommend> (?! <to> <verb> ) )")
 RETURN = pattern(f"<can|would> <not>? (?: <be|advise> <doing>? <particle> <here>? | <verb> ) (?: {_END} | (?= <prep|when|adv> ) )")
 ADVICE = pattern("<be> <adj> <to> <verb> | <advise> (?= <the|their|a> )")
 CONDITION = pattern(
@@ -60,8 +63,8 @@ OPENING = pattern(f"(?: <opener|comma|stop> | <i> <think|love> <that>? (?= {_NEW
 JOINT = pattern(f"<comma>? <and|but|so|because> | <comma|stop> | (?: (?<= <adj|where> ) | <that> ) (?= {_NEW_CLAUSE} )")
 
 QUALITY = pattern(_QUALITY)
-QUALITIES = pattern(f"<is|are> {_QUALITIES} (?: {_END} | (?= <comma|and> (?! <noun|nouns|adj> ) ) )")
-BARE_QUALITIES = pattern(f"{_QUALITIES} {_END}")
+QUALITIES = pattern(f"<is|are> {_LISTED} (?: {_END} | (?= <comma|and> (?! <noun|nouns|adj> ) ) )")
+BARE_QUALITIES = pattern(f"{_LISTED} {_END}")
 DESCRIBED = pattern(
     """(?P<qualities> (?: <degree>? <adj> <comma|and>{0,2} ){0,2} <degree>? <adj> ) <bit>? (?P<topic> <noun>? <noun|nouns> )
     (?! <noun|nouns|name> )"""

@@ -123,7 +123,7 @@ PRIVATE = words(
 """After "my", these cannot be put impersonally."""
 
 EMPTY_SUBJECTS = frozenset(["", "there", "you", "everything", "everyone", "everybody"])
-PEOPLE = words("people owner server waiter waitress bartender employee worker manager customer kid guest")
+PEOPLE = words("people woman women man men owner server waiter waitress bartender employee worker manager customer kid guest")
 
 MILD = GENERAL_PRAISE | words("delicious friendly helpful fresh clean")
 """Everyday praise, which a well-liked entity's other reviewers bear out by their ratings."""
@@ -156,3 +156,7 @@ FACETS = words("design screen color fit size sound display shape texture finish"
 PRAISE = words("good great nice perfect delicious fresh beautiful lovely")
 SUITS = words("easy simple good great perfect ideal hard difficult comfortable fun convenient handy useful close")
 """Qualities that open a fragment such as "Easy to clean" or "Great for travel"."""
+NOT_NAMES = words("location spot joint buy purchase color colour flavor size price style seller design")
+LOOKS = words("white black brown old older young fat blonde blond hot sexy cute pretty ugly foreign female male gay")
+OF_PLACES = words("clean dirty quiet noisy cozy crowded busy expensive overpriced spacious convenient")
+"""What "it is ..." can say of a venue without fear that a dish is meant."""

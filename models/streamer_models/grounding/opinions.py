@@ -18,6 +18,10 @@ class Topic(NamedTuple):
     text: str
     plural: bool
 
+    @property
+    def this(self) -> str:
+        return f"{'these' if self.plural else 'this'} {self.text}"
+
 
 ENTITY = Topic("", "", False)
 
@@ -59,8 +63,8 @@ def qualities(topic: Topic, listed: Sequence[Word], past: bool, stated: bool) ->
             continue
         key = "!" * denied + "too " * ("too" in lead and not denied) + "well " * ("well" in lead) + quality.key
         lead = list(dict.fromkeys(_CALMER.get(word, word) for word in lead))
-        if quality.key in ("great", "terrible", "perfect", "delicious", "huge") and not denied:
-            lead = [word for word in lead if word == "always"]
+        if quality.key in ("great", "terrible", "perfect", "delicious", "huge"):
+            lead = [word for word in lead if word in ("always", "not", "never")]
         yield Opinion(topic, key, " ".join([*lead, quality.text]), past, stated)
 
 

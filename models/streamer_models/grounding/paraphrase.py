@@ -15,8 +15,8 @@ _AFTER_THEY = {"am": "are", "was": "were"}
 _OBJECTS = ("it", "this", "them", "these")
 
 
-def paraphrase(statement: Statement, number: int, evidence: Evidence) -> Claim | None:
-    """The claim that voice `number` makes with this statement, if it can be printed."""
+def paraphrase(statement: Statement, writers: frozenset[int], evidence: Evidence) -> Claim | None:
+    """The claim that this statement makes, if it can be printed. A draft's statement has no `writers`."""
     if not reads_well(statement, evidence):
         return None
     words, by_writer = statement.predicate, statement.about == "writer"
@@ -27,16 +27,17 @@ def paraphrase(statement: Statement, number: int, evidence: Evidence) -> Claim |
         statement.subject,
         _printed(words, reported, by_writer),
         keys_of(words),
-        frozenset([number]),
-        side_of(statement.tone, evidence.voices[number].blame),
+        writers,
+        side if (side := side_of(statement.tone, blame := evidence.blame_among(writers) if writers else evidence.blame)) >= 0 or blame > 0.3 or statement.tone < -1.2 else 0,
         statement.topic.plural,
         _printed(statement.condition),
         risk=0.02 * len(words) + 0.2 * (not statement.sure) + 0.2 * reported + 0.15 * sum(bool(word.kinds & {"comma", "my", "number"}) for word in words),
     )
     match statement.about:
         case "topic":
-            named = not claim.topic and evidence.name is not None and evidence.name.plural == claim.plural
-            return claim._replace(subject=ENTITY_SUBJECT) if named else None if claim.subject.startswith(("this ", "these ")) else claim
+            if claim.topic:
+                return None if claim.subject.startswith(("this ", "these ")) else claim
+            return _named(claim, evidence)
         case "advice":
             return claim._replace(kind="advice") if claim.side > 0 else None
         case "return":
@@ -77,12 +78,12 @@ def _of_reviewer(claim: Claim, statement: Statement, evidence: Evidence) -> Clai
     if place is not None and not (said[place] in ("this", "these") and words[place + 1 :] and words[place + 1].key):
         if (said[place] in ("them", "these")) != name.plural and not (evidence.is_venue and verb is not None):
             return None
-        said[place] = f"{'these' if name.plural else 'this'} {name.text}"
-    elif place is not None and words[place + 1].key not in meanings.PLAIN_NAMES | {name.key} and not (words[place + 2 :] and words[place + 2].key == name.key):
+        said[place] = name.this
+    elif place is not None and not any(evidence.is_named(word.key) for word in words[place + 1 : place + 4]):
         return None
     elif said[-1] == "recommend":
-        said.append(f"{'these' if name.plural else 'this'} {name.text}")
-    keys = tuple(key for key in claim.keys if key.lstrip("!") not in meanings.PLAIN_NAMES | {name.key})
+        said.append(name.this)
+    keys = tuple(key for key in claim.keys if not evidence.is_named(key.lstrip("!")))
     claim = claim._replace(predicate=" ".join(said), keys=keys)
     if not keys or "it" in said or "them" in said:
         return None
@@ -90,9 +91,14 @@ def _of_reviewer(claim: Claim, statement: Statement, evidence: Evidence) -> Clai
         return claim._replace(kind="verdict", predicate=claim.predicate.replace("their ", "the ")) if claim.kind != "report" else None
     if claim.side < 0 and any(f"{claim.predicate} ".startswith(f"{start} ") for start in meanings.MISHAPS):
         return claim._replace(kind="event")
-    feels = bool(words[0].kinds & {"is", "are"}) and keys[0] in meanings.FEELINGS and "with" in said
+    feels = bool(words[0].kinds & {"is", "are"}) and keys[0] in meanings.FEELINGS and ("with" in said or "by" in said)
     uses = place == 1 and words[0].key in meanings.USES and not evidence.is_venue and claim.side > 0 and len(keys) > 1
     return claim._replace(subject=WRITER_SUBJECT) if feels or uses else None
+
+
+def _named(claim: Claim, evidence: Evidence) -> Claim | None:
+    name = evidence.called(claim.plural)
+    return name and claim._replace(subject=ENTITY_SUBJECT if name == evidence.name else f"the {name.text}")
 
 
 def _of_entity(claim: Claim, statement: Statement, evidence: Evidence) -> Claim | None:
@@ -101,11 +107,12 @@ def _of_entity(claim: Claim, statement: Statement, evidence: Evidence) -> Claim 
     if name is None:
         return None
     if words[0].kinds & {"is", "are"} and words[1].kinds & {"a", "the", "one"} and words[2].text not in ("bit", "little", "lot", "tad"):
-        called = {name.key, "place", "spot"} if evidence.is_venue else {name.key, *meanings.GOODS, "value", "choice", "deal", "waste"}
-        fits = not claim.plural and not called.isdisjoint(word.key for word in words[2:7])
+        called = {"spot"} if evidence.is_venue else {"value", "choice", "deal", "waste", "gift", "addition", "way"}
+        noun = next((word for word in words[2:] if "adj" not in word.kinds and (evidence.is_named(word.key) or word.key in called or "prep" in word.kinds)), None)
+        fits = not claim.plural and noun is not None and bool(noun.key) and any("adj" in word.kinds or word.kinds & {"adjest"} or word.key == "waste" for word in words[2:6])
         return claim._replace(subject="this", predicate=f"is {claim.predicate.partition(' ')[2]}") if fits else None
     if not evidence.is_venue:
-        return claim._replace(subject=ENTITY_SUBJECT) if claim.plural == name.plural else None
+        return _named(claim, evidence)
     if statement.about != "they":
         return claim._replace(subject=ENTITY_SUBJECT) if statement.sure and not claim.plural and words[0].text in ("is", "has") else None
     # "They" may have to become "this place", which would change the ending of any second verb too.

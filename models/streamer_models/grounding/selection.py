@@ -28,13 +28,13 @@ class _Option:
             for place, (word, term) in enumerate(zip(words, self.terms, strict=True))
         ]
         self._pairs = {pair: T["bigram"] * salience.of_pair(pair) for pair in pairs_of(self.terms)}
-        self._per_word = 1 / self.length ** T["lenpow"] / 6 ** (1 - T["lenpow"])
+        self._per_word = 1 / self.length ** (p := T["lenpow" if evidence.is_small else "llen"]) / 6 ** (1 - p)
         backing = (len(claim.backers) - 1) / (len(claim.backers) + 1 + len(evidence.voices) / 10)
-        self._merit = T["back"] * backing + T["echo"] * claim.echo - T["risk"] * claim.risk - T["neutral"] * (claim.side == 0) - T["lone"] * (not claim.agreed) - T["frame"] * bool(claim.frame)
+        self._merit = T["back"] * backing + T["echo"] * claim.echo - T["risk"] * claim.risk - T["neutral"] * (claim.side == 0) - T["lone"] * (not claim.agreed) - (T["frame"] if evidence.is_small else T["lframe"]) * bool(claim.frame) + T["topic"] * salience.of_topic(claim.topic) - (0 if evidence.is_small else T["llone"] * (len(claim.backers) == 1))
         self.things = {key.lstrip("!") for key in (*claim.topic.split(), *claim.keys)} - meanings.GENERAL - meanings.EMPTY_SUBJECTS - meanings.PLAIN_NAMES - _VERDICTS - {evidence.name and evidence.name.key}
         self.details = self.things - set(claim.topic.split())
         self.heads = set(claim.keys) if claim.kind == "roll call" else {claim.head, *claim.keys}
-        self.overall = claim.side if claim.kind != "verdict" and (claim.subject == "this" or not (claim.topic or self.things)) else 0
+        self.overall = claim.side if claim.kind != "verdict" and (claim.subject in ("this", "these") or not (claim.topic or self.things)) else 0
 
     def worth(self, said: Counter[str], pairs: set[str]) -> float:
         """The expected overlap that each of its words would add to what has been said."""
@@ -76,7 +76,7 @@ def _fair(options: list[_Option], chosen: list[Claim], blame: float) -> list[_Op
             return owed
     if sum(not claim.agreed for claim in chosen) >= T["maxattr"]:
         options = [option for option in options if option.claim.agreed]
-    return [option for option in options if not (side := option.claim.side) or counts[side] < shares[side] * slots + (0.5 if shares[side] > 0.05 or option.claim.agreed else 0) or not chosen]
+    return [option for option in options if not (side := option.claim.side) or counts[side] < shares[side] * slots + (0.5 if shares[side] > 0.1 or len(option.claim.backers) > 1 else -0.01) or not chosen]
 
 
 def _go_together(option: _Option, taken: _Option) -> bool:
@@ -102,5 +102,7 @@ def _go_together(option: _Option, taken: _Option) -> bool:
             return False
     if claim.kind == other.kind == "opinion" and claim.head != other.head:
         return True
+    if claim.head == other.head and claim.keys[0] == other.keys[0] and option.details and taken.details:
+        return False  # "easy to use" and "easy to install"
     shared = option.things & taken.things
     return len(shared) <= min(len(option.things), len(taken.things)) / 2

@@ -39,16 +39,17 @@ class Clause(NamedTuple):
 def read_clause(words: Sequence[Word], symbols: str, start: int, opens: bool) -> Clause | None:
     """The clause at `start`, if the grammar accepts it. Only one that `opens` its sentence may lack a subject."""
     subject = grammar.SUBJECT.match(symbols, start)
-    if subject and (clause := (_after_pronoun if subject["pronoun"] else _after_topic)(words, symbols, subject)):
-        return clause
-    return (_without_subject(words, symbols, start) or _after_name(words, symbols, start)) if opens else None
+    clause = subject and (_after_pronoun if subject["pronoun"] else _after_topic)(words, symbols, subject)
+    if opens and not clause:
+        return _without_subject(words, symbols, start) or _after_name(words, symbols, start)
+    return clause
 
 
 def _after_pronoun(words: Sequence[Word], symbols: str, subject: re.Match[str]) -> Clause | None:
     pronoun, start = words[subject.start()].text, subject.end()
     if pronoun in ("i", "we"):
         return _verdict(words, symbols, start) or _clause(words, symbols, start, Statement("writer"), grammar.WRITER)
-    if pronoun == "you" and words[start].text not in ("can", "cannot", "get"):
+    if pronoun == "you" and words[start].text not in ("can", "cannot", "get", "have"):
         return None
     if pronoun == "there" and not words[start].kinds & {"is", "are"}:
         return None
@@ -137,7 +138,7 @@ def _completed(said: Sequence[Word], start: int) -> Clause | None:
         return None
     whole = [*spell(verb), *said]
     clause = _predicate(whole, symbols_of(whole), 0, blank)
-    return clause and clause._replace(end=start + clause.end - len(verb.split()))
+    return clause._replace(end=start + clause.end - len(verb.split())) if clause else None
 
 
 def _verdict(words: Sequence[Word], symbols: str, start: int) -> Clause | None:
@@ -167,6 +168,6 @@ def _clause(words: Sequence[Word], symbols: str, start: int, blank: Statement, v
     statements = [blank._replace(predicate=words[start : tail.end()])]
     if blank.about not in ("verdict", "advice", "writer") and (link := grammar.LINK.match(symbols, tail.end())):
         second = link if link.end() > link.end("link") else verbs.match(symbols, link.end())
-        if second and (rest := grammar.TAIL.match(symbols, second.end(), start + _LONGEST + 6)):
+        if second and "love" not in words[second.end() - 1].kinds and (rest := grammar.TAIL.match(symbols, second.end(), start + _LONGEST + 6)):
             statements.append(blank._replace(predicate=words[start : rest.end()], compound=True))
     return Clause(tail.end(), blank, statements)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from streamer_models.contract import Sentence
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.frames import reframed
+from streamer_models.grounding.reading import read
 from streamer_models.grounding.salience import Salience
 from streamer_models.grounding.selection import select
 from streamer_models.grounding.support import supported_claims
@@ -14,9 +15,10 @@ from streamer_models.text.printable import fit_to_print
 
 
 def ground(evidence: Evidence, drafts: Sequence[str], words: int, vetoes: Callable[[str], bool]) -> list[Sentence]:
-    claims = supported_claims(evidence)
+    best = [read(draft[: draft.rfind(".") + 1]) for draft in drafts[: int(T["top"])]]
+    claims = supported_claims(evidence, best)
     claims += list(reframed(claims, evidence))
-    chosen = select(claims, evidence, Salience(evidence, drafts), words + T["slack"], lambda text: fit_to_print(text) and not vetoes(text))
+    chosen = select(claims, evidence, Salience(evidence, drafts, best), words + T["slack"], lambda text: fit_to_print(text) and not vetoes(text))
     summary = []
     for text, held in sentences(chosen, evidence):
         parts = [(alone(claim, evidence.name), [claim]) for claim in held] if vetoes(text) else [(text, held)]

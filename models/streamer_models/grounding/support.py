@@ -1,7 +1,7 @@
 """Who else makes a claim, and so whether it is stated as a fact, put as what some reviewers say, or left out."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from streamer_models.grounding import meanings
@@ -9,21 +9,23 @@ from streamer_models.grounding.claims import Claim
 from streamer_models.grounding.consensus import opinion_claims
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.paraphrase import paraphrase
+from streamer_models.grounding.reading import Reading
 from streamer_models.grounding.tuning import T
 
 
-def supported_claims(evidence: Evidence) -> list[Claim]:
-    claims = (*opinion_claims(evidence), *_statement_claims(evidence))
-    return [weighed for claim in claims if (weighed := _weigh(claim, evidence))]
+def supported_claims(evidence: Evidence, drafts: Sequence[Reading]) -> list[Claim]:
+    claims = (*opinion_claims(evidence), *_statement_claims(evidence, drafts))
+    return [weighed for claim in claims if claim.backers and (weighed := _weigh(claim, evidence))]
 
 
-def _statement_claims(evidence: Evidence) -> Iterator[Claim]:
-    """A statement is also backed by one that says as much of the same topic, or by any clause with its very words."""
+def _statement_claims(evidence: Evidence, drafts: Sequence[Reading]) -> Iterator[Claim]:
+    """A statement is backed by its writer, by one that says as much of the topic, or by any clause with its very words."""
+    readings = [(voice.reading, frozenset([number])) for number, voice in enumerate(evidence.voices)]
     claims = [
         claim
-        for number, voice in enumerate(evidence.voices)
-        for statement in voice.reading.statements
-        if (claim := paraphrase(statement, number, evidence))
+        for reading, writers in (*readings, *((draft, frozenset[int]()) for draft in drafts))
+        for statement in reading.statements
+        if (writers or not statement.compound) and (claim := paraphrase(statement, writers, evidence))
     ]
     holding: defaultdict[tuple[str, str, str, str], set[int]] = defaultdict(set)
     for position, claim in enumerate(claims):
@@ -65,7 +67,10 @@ def _weigh_lone(claim: Claim, evidence: Evidence) -> Claim | None:
         # Among many reviews any one word has company, so it takes the same two words in one clause.
         links = [len(evidence.linking(*pair, claim.side) - claim.backers) for pair in pairwise(claim.all_keys)]
         linked = sum(min(voices, 2) for voices in links) / max(2 * len(links), 1)
-        if echo < 0.6 or (linked < T["linked"] and (claim.side == 0 or claim.risk > 0.3)):
+        crowded = count > T["large"]
+        if echo < (0.6 if crowded else 0.3) or (linked < T["linked"] and (claim.side == 0 or claim.risk > (0.3 if crowded else 0.6))):
+            return None
+        if claim.side < 0 and evidence.blame < 0.12:
             return None
         return claim._replace(echo=linked, agreed=linked >= T["linked"] and claim.kind == "statement" and claim.side >= 0)
     if count > 3 and echo < T["least_echo"] and (claim.side == 0 or claim.risk > T["maxrisk"]):

@@ -74,12 +74,14 @@ CLOSED = {
     "linking": """look looks looked feel feels felt taste tastes tasted seem seems seemed smell smells smelled sound
         sounds sounded runs ran stays comes came arrives arrived work works worked fit fits""",
     "worth": "worth",
+    "causing": "keep keeps kept leave leaves make makes gets",
     "kin": """husband wife boyfriend girlfriend son daughter mom mother dad father sister brother grandson granddaughter
         niece nephew friend partner""",
 }
 
 ALSO_OPEN = words(
-    f"""{CLOSED["think"]} {CLOSED["love"]} {CLOSED["linking"]} {CLOSED["advise"]} {CLOSED["plenty"]} recommend pretty
+    f"""{CLOSED["think"]} {CLOSED["love"]} {CLOSED["linking"]} {CLOSED["advise"]} {CLOSED["plenty"]} {CLOSED["causing"]}
+    recommend pretty
     little back perfectly reasonably worth"""
 )
 """Words above that also carry meaning, and keep their parts of speech from the lexicon."""

@@ -9,7 +9,7 @@ from streamer_models.grounding.opinions import Topic
 from streamer_models.grounding.tuning import T
 
 _PRESENT = frozenset(["love", "like", "enjoy", "appreciate", "hate", "recommend", "do"])
-_ON_ENTITY = (ENTITY_SUBJECT, "this", "they")
+_ON_ENTITY = ("this", "these", ENTITY_SUBJECT, "they")
 
 
 def alone(claim: Claim, name: Topic | None) -> str:
@@ -23,7 +23,7 @@ def sentences(claims: Sequence[Claim], evidence: Evidence) -> Iterator[tuple[str
     while position < len(ordered):
         before, claim = ordered[:position], ordered[position]
         text, held = _clause(claim, evidence.name, before), [claim]
-        if evidence.is_venue and position < 2 and claim.kind == "opinion" and claim.subject in ("the food", "the service", "the staff", "the pizza") and not any(each.topic in ("food", "service", "staff", "pizza") and not each.frame for each in before):
+        if evidence.is_venue and position < 2 and claim.kind == "opinion" and claim.subject in ("the food", "the service", "the staff", "the pizza") and not any("here" in f"{each.subject} {each.predicate}".split() for each in ordered) and not any(each.topic in ("food", "service", "staff", "pizza") and not each.frame for each in before):
             text = text.replace(claim.subject, f"{claim.subject} here", 1)
         if (second := next(iter(ordered[position + 1 :]), None)) and _joins(claim, second):
             text += f", {'and' if claim.side * second.side >= 0 else 'but'} {_clause(second, evidence.name, [*before, claim])}"
@@ -47,7 +47,7 @@ def _order(claims: Sequence[Claim], evidence: Evidence) -> list[Claim]:
 
     def place(claim: Claim) -> tuple[bool, bool, bool, bool, int, str, int, bool]:
         on_entity = claim.subject in _ON_ENTITY
-        rank = ("this", ENTITY_SUBJECT, "they").index(claim.subject) if on_entity else 3
+        rank = _ON_ENTITY.index(claim.subject) if on_entity else 4
         late = claim.kind in ("verdict", "advice", "roll call") or bool(claim.condition)
         return claim.side == -leading, not claim.agreed, late, not on_entity, 0 if on_entity else -weight[claim.head], "" if on_entity else claim.head, rank, claim.kind != "opinion"
 
@@ -77,7 +77,8 @@ def _clause(claim: Claim, name: Topic | None, before: Sequence[Claim]) -> str:
     if claim.condition:
         return f"{claim.condition}, {text}"
     if claim.agreed:
-        return text
+        also = claim.kind == "roll call" and claim.subject != "there" and before and before[-1].side == claim.side
+        return f"{subject} also {predicate}" if also else text
     verb = "found" if claim.subject != WRITER_SUBJECT and sum(not each.agreed for each in before) % 2 else "says" if len(claim.backers) == 1 else "say"
     return f"{_who(claim, before)} {verb} that {text}"
 
@@ -85,7 +86,7 @@ def _clause(claim: Claim, name: Topic | None, before: Sequence[Claim]) -> str:
 def _who(claim: Claim, before: Sequence[Claim]) -> str:
     last = before[-1] if before and not before[-1].agreed else None
     if claim.agreed:
-        return "reviewers"
+        return "most reviewers" if claim.frame == "most" else "reviewers"
     if len(claim.backers) > 1:
         return "others" if last and not last.backers & claim.backers else "some reviewers"
     if last and last.backers == claim.backers:
@@ -102,7 +103,9 @@ def _subject(claim: Claim, name: Topic | None, before: Sequence[Claim]) -> tuple
     if name is None or subject not in _ON_ENTITY:
         return subject, claim.predicate
     again = follows and before[-1].subject == subject and claim.agreed and not (len(before) > 1 and before[-2].subject == subject)
-    if subject == "this":
+    if subject == "these":
+        subject = name.this
+    elif subject == "this":
         subject = "it" if follows and not name.plural and before[-1].subject != "they" else "this"
     elif subject == "they":
         if not follows or not claim.agreed:

@@ -17,6 +17,7 @@ _FAMILIES = [
 _ENDINGS = {"ly": "adv", "ing": "doing", "ed": "done", "less": "adj", "ous": "adj", "ful": "adj", "ble": "adj", "s": "nouns"}
 _TOKEN = re.compile(r"\$?\d+(?:[.,:/]\d+)*%?(?![\w'-])|\w+(?:['-]\w+)*|\.+|-+|[^\w\s]")
 _ITS = re.compile(r"[Ii]ts(?= (?:an?|the|not|very|so|really|pretty|too|just|easy|worth)\b)(?<!\w...)")
+_SORT_OF = re.compile(r"(?:kind of|kinda|sort of|a little bit) (?<!a kind of )(?<!this kind of )(?<!the kind of )")
 _MEANING = {word: meaning for meaning, words in meanings.SYNONYMS.items() for word in words.split()}
 _CLOSED: dict[str, frozenset[str]] = {}
 for _kind, _words in word_classes.CLOSED.items():
@@ -67,7 +68,7 @@ def pattern(source: str) -> re.Pattern[str]:
 
 def split_words(sentence: str) -> list[Word]:
     """Contractions are spelt out and fillers dropped. The last word is always a stop."""
-    first, *others = _TOKEN.findall(_ITS.sub("it is", sentence.rstrip(".! "))) or ["."]
+    first, *others = _TOKEN.findall(_SORT_OF.sub("a bit ", _ITS.sub("it is", sentence.rstrip(".! ")))) or ["."]
     words = [*_read(first, True)]
     for token in others:
         words += _read(token, False)

@@ -15,8 +15,9 @@ _FOREIGN = frozenset(
 
 
 def is_english(text: str) -> bool:
-    words = _WORD.findall(text[:2000].lower())
-    if not words or sum(map(str.isascii, words)) < 0.75 * len(words):
+    """Judged by the function words near its start. A few words with no sign of another language pass."""
+    words = set(_WORD.findall(text[:300].lower()))
+    if not words or (not text.isascii() and sum(map(str.isascii, words)) < 0.75 * len(words)):
         return False
-    english, foreign = sum(word in _ENGLISH for word in words), sum(word in _FOREIGN for word in words)
-    return english > foreign or (foreign == 0 and len(words) < 12)
+    english, foreign = len(words & _ENGLISH), len(words & _FOREIGN)
+    return english > foreign or (foreign == 0 and len(words) < 20)

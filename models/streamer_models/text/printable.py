@@ -1,35 +1,70 @@
 """Whether a piece of a review may be printed on a business's page."""
 
 import re
+from functools import lru_cache
 
+from streamer_models.text.lexicon import look_up
+
+_WORD = re.compile(r"[A-Za-z]+")
+_UNUSUAL = re.compile(r"[^A-Za-z ,'\"!?.;()-]|[.!]\w")
+_MARKUP = re.compile(r"[<>{}\[\]|\\*^~`_=@\ufffd\x00-\x1f]|&#?\w{1,8};|#[A-Za-z]|â€|Ã|[a-z][$!%#]{1,4}[a-z]|\ba\$\$|\bsh1t")
 _CONTACT = re.compile(
-    r"""@ | https?: | www\. | \w\.(?:com|net|org|io|co|info|biz|app|ly|me|gov|edu|uk|de|ru|cn|shop|xyz)\b
-    | \b(?:dot|at)\ (?:com|net|org|gmail|yahoo|hotmail)\b | \d(?:[ ().-]{0,2}\d){6} | \b(?:whatsapp|telegram)\ me\b
-    | \b\d{1,5}\ (?:\w{1,20}\ ){1,2}(?:street|st|avenue|ave|road|rd|blvd|lane)\b | \b(?:promo|referral|coupon)\ code\b""",
-    re.IGNORECASE | re.VERBOSE,
+    r"""https?: | www\. | \.(?:com|net|org|io|co|info|biz|app|ly|me|gov|edu|uk|de|ru|cn|shop|xyz)\b | \d(?:[ ().-]{0,2}\d){6}
+    | \b\d{1,5}\ (?:\w{1,20}\ ){1,2}(?:street|st|avenue|ave|road|rd|blvd|lane)\b""",
+    re.VERBOSE,
 )
-_MARKUP = re.compile(r"[<>{}\[\]|\\*^~`_=\ufffd\x00-\x1f]|&#?\w{1,8};|#[A-Za-z]|â€|Ã|\(Original\)|Translated by")
+_PHRASES = (" dot com", " dot net", " dot org", "promo code", "referral code", "coupon code", "translated by", "(original)", "a-hole", "f-ing")
 _PROFANITY = re.compile(
-    r"""fuck | shit(?!ake) | bitch | \b(?:f+u*c?k+\w*|f[- ]?ing|effing?|frigg\w+|freaki?n\w*|crap\w*|(?:god)?dam[nm]\w*
-    |(?:dumb|jack|bad|kick|smart|half|big)?[- ]?ass(?:es|ed|holes?|hats?)?|arse\w*|a-holes?|bastards?|cunts?|dicks?|dickheads?
-    |cocks?|piss\w*|pricks?|puss(?:y|ies)|sluts?|whores?|douche\w*|twats?|wank\w*|bollocks|tits|boobs|wtf|stfu|af|bs|hella?
-    |suck(?:s|ed|y)|retard(?:s|ed)?|nigg\w+|fag\w*|dykes?|chinks?|spics?|kikes?|trann(?:y|ies)|idiots?|morons?|scum\w*)\b
-    | [a-z][$!%\#]{1,4}[a-z] | \ba\$\$ | \bsh1t""",
-    re.IGNORECASE | re.VERBOSE,
+    r"""\w*(?:fuck|shit(?!ake)|bitch)\w* | f+u*c?k+(?:in|ing|ed)? | effing? | frigg\w+ | freaki?ng? | crap(?:py)? | (?:god)?dam(?:n|ned|mit)
+    | (?:dumb|jack|bad|kick|smart|half|big)?ass(?:es|ed|holes?|hats?)? | arse(?:hole)?s? | bastards? | cunts? | dick(?:head)?s? | cocks?
+    | piss\w* | pricks? | puss(?:y|ies) | slut\w* | whores? | douche\w* | twats? | wank\w* | bollocks | tits | boobs | wtf | stfu | af | bs
+    | hella? | suck(?:s|ed|y) | retard(?:s|ed)? | nigg\w+ | fag\w* | dykes? | chinks? | spics? | kikes? | trann(?:y|ies) | idiots?
+    | morons? | scum(?:bags?)? | gmail | hotmail""",
+    re.VERBOSE,
 )
-_ROLE = (
-    r"(?i:server|waiter|waitress|bartender|manager|owner|chef|host|hostess|concierge|receptionist|stylist|barber|nurse"
-    r"|technician|tech|mechanic|driver|guide|agent|rep|cashier|barista|trainer|instructor|teacher|doctor|dentist|boss"
-    r"|therapist|supervisor|employee|salesman|clerk|named|name (?:is|was|of)|ask for|thanks(?: to)?|thank you|kudos to"
-    r"|shout ?out to|served by|helped by|mrs?\.?|ms\.?|miss|dr\.?)"
+_ROLES = frozenset(
+    """server waiter waitress bartender manager owner chef host hostess concierge receptionist stylist barber nurse
+    technician tech mechanic driver guide agent rep cashier barista trainer instructor teacher doctor dentist boss
+    therapist supervisor employee salesman clerk named thanks mr mrs ms miss dr""".split()
 )
-_NAMED_BY_ROLE = re.compile(rf"\b{_ROLE}[ ,(]{{1,3}}[A-Z][a-z]|\b[Dd]r\b\.? ?[A-Za-z]")
+_BEFORE_A_PLACE = frozenset("in the a an near around san santa st saint lake eggs".split())
+_AFTER_A_PERSON = frozenset("was is helped took served greeted gave made did went and".split())
 
 
 def fit_to_print(text: str) -> bool:
     """False for contact details, links, a person's name, profanity or markup."""
-    return not (_MARKUP.search(text) or _CONTACT.search(text) or _PROFANITY.search(text) or _names_someone(text))
+    lower = text.lower()
+    if _UNUSUAL.search(text) and (_MARKUP.search(text) or _CONTACT.search(lower)):
+        return False
+    if any(phrase in lower for phrase in _PHRASES):
+        return False
+    words = _WORD.findall(text)
+    return not any(_kind(word) and _is_unfit(words, place) for place, word in enumerate(words))
 
 
-def _names_someone(text: str) -> bool:
-    return bool(_NAMED_BY_ROLE.search(text))
+@lru_cache(maxsize=1 << 16)
+def _kind(word: str) -> str:
+    """Empty for a word that is harmless anywhere."""
+    lower = word.lower()
+    if len(word) < 40 and _PROFANITY.fullmatch(lower):
+        return "profane"
+    entry = look_up(lower)
+    if entry and entry.kinds == ("person",) and (word.istitle() or (not entry.listed and entry.frequency < 1e-5 and len(word) > 3)):
+        return "first name"
+    if not word.istitle() or len(word) < 2:
+        return ""
+    if entry is None or (entry.kinds == ("name",) and entry.frequency < 2e-6):
+        return "unknown"
+    return "also a name" if "person" in entry.kinds else "capital"
+
+
+def _is_unfit(words: list[str], place: int) -> bool:
+    kind, before = _kind(words[place]), words[place - 1].lower() if place else ""
+    after = words[place + 1].lower() if place + 1 < len(words) else ""
+    if kind == "profane" or before in _ROLES or words[max(place - 2, 0) : place] in (["ask", "for"], ["Ask", "for"]):
+        return True
+    if before in _BEFORE_A_PLACE or kind == "capital":
+        return False
+    if kind == "first name":
+        return True
+    return after in _AFTER_A_PERSON or (bool(before) and (kind == "also a name" or before in ("with", "by", "to", "you", "was", "is")))

@@ -1,0 +1,1 @@
+"""Kafka from outside the worker, through kafka-python: topics, publishing, watching and operations."""

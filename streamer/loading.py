@@ -16,7 +16,9 @@ def load_models(settings: SummarySettings) -> Models:
     from streamer_models.features import Tagger
 
     torch.set_num_threads(settings.threads)
-    composer = Composer(settings.model, settings.method, settings.words, settings.device)
+    composer = Composer(
+        settings.model, settings.method, settings.words, settings.device, settings.vectors, settings.refresh_weights
+    )
     style = digest(__version__, settings.words, _content(settings.vectors), _content(settings.refresh_weights))
     return Models(Tagger(settings.pack, settings.sentiment), composer, settings.method, settings.min_reviews, style)
 

@@ -24,8 +24,12 @@ def stem(word: str) -> str:
     return _ENDING.sub("", word)
 
 
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
 def terms(text: str) -> list[str]:
-    return list(map(stem, _WORD.findall(text.lower())))
+    return list(map(stem, words_of(text)))
 
 
 def rouge(text: str, references: Sequence[str]) -> Rouge:

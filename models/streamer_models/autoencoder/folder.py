@@ -119,3 +119,10 @@ def _network(weights: dict[str, Tensor]) -> Network:
     network = Network(vocabulary, embedding, state // 2, latent)
     network.load_state_dict(weights)
     return network.eval()
+
+
+def usable_device(name: str) -> torch.device:
+    gpus = [f"cuda:{number}" for number in range(torch.cuda.device_count())] if name != "cpu" else []
+    if name != "cpu" and (name if ":" in name else f"{name}:0") not in gpus:
+        raise ModelError(f"device {name!r} is not available: use cpu, or cuda on a machine with a GPU")
+    return torch.device(name)

@@ -10,8 +10,8 @@ from streamer_models.grounding.evidence import Evidence, side_of
 from streamer_models.grounding.opinions import Opinion, Topic
 from streamer_models.grounding.reading import tones_of
 from streamer_models.grounding.tuning import T
-from streamer_models.grounding.editor import is_misspelt
-from streamer_models.grounding.words import spell
+from streamer_models.grounding.editor import describes_a_person
+from streamer_models.grounding.words import spell, unlisted_terms
 
 _STAFF = Topic("staff", "staff", False)
 _Said = dict[str, list[tuple[int, Opinion]]]
@@ -42,21 +42,20 @@ def opinion_claims(evidence: Evidence) -> Iterator[Claim]:
         group.sort(key=lambda quality: (-len(said[quality.key]), quality.text))
         named = _named(evidence, topic, said)
         for listed in _lists(group, least=1 if evidence.is_small else 2):
-            yield _claim(named, listed, side, said)
+            yield _claim(named, listed, side, said, evidence)
 
 
 def _praise(text: str) -> float:
     """What the word itself tells, from -1 to 1, by how often happy reviewers use it."""
     *lead, quality = spell(text)
     leaning = 2 * quality.entry.praise - 1 if quality.entry else 0.0
-    return -1.0 if any(word.text == "too" for word in lead) else -leaning if any("not" in word.kinds for word in lead) else leaning
+    return -1.0 if any(word.text == "too" or "bit" in word.kinds for word in lead) else -leaning if any("not" in word.kinds for word in lead) else leaning
 
 
 def _topic(evidence: Evidence, opinion: Opinion) -> str | None:
     if opinion.topic.key:
         vague = opinion.topic.text.rpartition(" ")[2] in meanings.NOT_TOPICS
-        personal = opinion.topic.key.rpartition(" ")[2] in meanings.PEOPLE | {"staff"} and not meanings.LOOKS.isdisjoint([opinion.key, *opinion.topic.key.split()])
-        return None if vague or personal else evidence.topic_key(opinion.topic)
+        return None if vague else evidence.topic_key(opinion.topic)
     if evidence.is_venue and opinion.key in meanings.MANNERS:
         return _STAFF.key if opinion.topic.plural else None
     if evidence.name is None or (opinion.stated and opinion.topic.plural != evidence.name.plural):
@@ -67,6 +66,8 @@ def _topic(evidence: Evidence, opinion: Opinion) -> str | None:
 def _quality(evidence: Evidence, topic: str, key: str, said: _Said) -> _Quality | None:
     backers = {number for number, _ in said[key]}
     stated = any(opinion.stated for _, opinion in said[key])
+    if len(backers) == 1 and evidence.is_large and len(said) == 1:
+        return None
     if not stated and topic:
         # Said only in passing, as in "a large group", it may be no judgement at all.
         judged = {number for each in said.values() for number, opinion in each if opinion.stated}
@@ -74,7 +75,8 @@ def _quality(evidence: Evidence, topic: str, key: str, said: _Said) -> _Quality 
         known |= evidence.is_small and " " not in topic and sum(map(len, evidence.sides(topic).values())) > 1
         if not known or (key not in meanings.MILD and key not in meanings.GENERAL and len(backers) < 3):
             return None
-    if len(backers) == 1 and any(is_misspelt(word, evidence) for word in spell(f"{said[key][0][1].topic.text} {said[key][0][1].text}")):
+    words = [*spell(said[key][0][1].topic.text), *spell(said[key][0][1].text)]
+    if not evidence.knows(unlisted_terms(words)) or describes_a_person(words):
         return None
     backers.update(number for other in said if meanings.IMPLIES.get(other) == key for number, _ in said[other])
     plain = _commonest(opinion.text.rpartition(" ")[2] for _, opinion in said[key])
@@ -110,11 +112,11 @@ def _clash(one: str, other: str) -> bool:
     return implied or contradict(one, other) or one.split()[-1] == other.split()[-1] or (one[0] == "!" == other[0])
 
 
-def _claim(topic: Topic, listed: list[_Quality], side: int, said: _Said) -> Claim:
+def _claim(topic: Topic, listed: list[_Quality], side: int, said: _Said, evidence: Evidence) -> Claim:
     backers = frozenset().union(*(quality.backers for quality in listed))
     tenses = [opinion.past for quality in listed for _, opinion in said[quality.key] if opinion.stated]
     # One visit stays in the past tense; what several reviewers found is said to be so.
-    past = all(tenses) and bool(tenses) if len(backers) < 2 else len(tenses) > T["pastn"] and sum(tenses) > T["past"] * len(tenses)
+    past = all(tenses) and bool(tenses) if len(backers) < 2 else len(tenses) > T["pastn"] and not evidence.is_small and sum(tenses) > T["past"] * len(tenses)
     verb = ("were" if topic.plural else "was") if past else "are" if topic.plural else "is"
     # A denial goes last, or it would seem to cover the rest. Only the first quality keeps its "very".
     first, *others = sorted((quality.text for quality in listed), key=lambda text: ("not " in text or "never " in text, " " not in text))

@@ -1,30 +1,24 @@
-"""What a careful editor would refuse in a clause that the grammar accepts."""
+"""What a careful editor would refuse in a clause that the grammar accepts, whatever entity it is about."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
 from streamer_models.grounding import meanings
-from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.statements import Statement
-from streamer_models.grounding.words import Word, spell
-from streamer_models.rouge import terms
-from streamer_models.text.lexicon import look_up
-
-_COMMON = 1e-5  # no misspelling is as frequent as this
+from streamer_models.grounding.words import COMMON, Word, spell
 
 
-def reads_well(statement: Statement, evidence: Evidence) -> bool:
+def reads_well(statement: Statement) -> bool:
     words, subject = statement.predicate, spell(statement.subject)
+    keys = [word.key for word in (*subject, *words) if word.key]
     return (
-        any(word.key for word in words)
+        (statement.about != "writer" or _is_worth_reporting(words))
+        and any(word.key for word in words)
         and (len(words) > 1 or statement.about == "verdict")
-        and not (statement.compound and len(evidence.voices) > 40)
+        and len(set(keys)) == len(keys)  # not "the beans are average beans"
         and _is_complete(words)
-        and _pronouns_are_clear(statement, evidence)
-        and not _repeats([*subject, *words])
-        and not _is_anecdote(statement)
-        and not _describes_a_person([*subject, *words])
-        and not any(is_misspelt(word, evidence) for word in (*statement.condition, *subject, *words))
+        and _pronouns_are_clear(statement)
+        and not describes_a_person([*subject, *words])
     )
 
 
@@ -36,65 +30,64 @@ def is_personal(words: Sequence[Word]) -> bool:
     )
 
 
-def is_misspelt(word: Word, evidence: Evidence) -> bool:
-    """A word that no dictionary lists is taken for a slip, unless other reviewers use it too."""
-    if not word.key or "number" in word.kinds:
+def is_anecdote(statement: Statement) -> bool:
+    """What happened on one day, as in "the server came and took drink orders", unless it carries a clear opinion."""
+    words = statement.predicate
+    verb = words[1] if "adv" in words[0].kinds and words[1:] else words[0]
+    if statement.about not in ("topic", "it", "they", "this") or ("linking" in verb.kinds and verb.text not in ("came", "ran")):
         return False
-    entries = [look_up(part) for part in word.text.lower().split("-")]
-    if all(entry and (entry.listed or entry.frequency > _COMMON) for entry in entries):
-        return False
-    return any(evidence.spread[term] < 2 + len(evidence.voices) // 30 for term in terms(word.text))
+    if verb.kinds & {"is", "are"}:
+        acting = any("doing" in word.kinds and not word.kinds & {"adj", "noun"} for word in words[1:3])
+        names_one = "the" in words[1].kinds and not any("adjest" in word.kinds or word.key in meanings.UNIQUE for word in words)
+        happened = verb.text in ("was", "were") and (statement.subject == "there" or words[1].kinds & {"done", "prep"})
+        return names_one or (bool(acting or happened) and abs(statement.tone) < 1)
+    happened = ("past" in verb.kinds or verb.text == "did") and "verb" not in verb.kinds
+    return happened and abs(statement.tone) < (1 if statement.topic.key else 0.5)
+
+
+def describes_a_person(words: Sequence[Word]) -> bool:
+    """By origin, colour, age or looks, which has no place in a summary."""
+    keys = {word.key for word in words}
+    is_person = "staff" in keys or not keys.isdisjoint(meanings.PEOPLE)
+    return is_person and (not keys.isdisjoint(meanings.LOOKS) or any(word.kinds == {"name"} for word in words))
+
+
+def _is_worth_reporting(words: Sequence[Word]) -> bool:
+    """Of what a writer says of themselves: a mishap, a feeling about something, or a use for the entity."""
+    said = [word.text for word in words]
+    feels = bool(words[0].kinds & {"is", "are"}) and not meanings.FEELINGS.isdisjoint(said[1:4]) and "with" in said
+    uses = said[0] in meanings.USES and said[1:2] in (["it"], ["this"], ["them"], ["these"]) and len(said) > 3
+    return feels or uses or is_mishap(words)
+
+
+def is_mishap(words: Sequence[Word]) -> bool:
+    return " ".join(word.text for word in words[:4]).startswith(meanings.MISHAPS)
 
 
 def _is_complete(words: Sequence[Word]) -> bool:
+    """False for "is a great", "did not like" and "made sure", which wait for more words."""
     last = words[-1]
-    if len(words) > 1 and words[-2].kinds & {"a", "the", "their"} and last.entry and last.entry.kinds[:1] == ("adj",):
+    if last.entry is None:
+        return True
+    if len(words) > 1 and words[-2].kinds & {"a", "the", "their"} and last.entry.kinds[:1] == ("adj",):
         return False
-    if words[1:2] == spell("like") or last.text in meanings.NEEDS_MORE:
+    if last.text in meanings.NEEDS_MORE or (words[0].kinds & {"is", "are"} and words[1:2] == spell("like")):
         return False
     least = 0.05 if last.kinds <= {"adj", "adv", "verb", "verbs", "past"} else 0.02
-    return last.entry is None or last.entry.frequency < _COMMON or last.entry.final >= least
+    return last.entry.frequency < COMMON or last.entry.final >= least
 
 
-def _pronouns_are_clear(statement: Statement, evidence: Evidence) -> bool:
+def _pronouns_are_clear(statement: Statement) -> bool:
     """Each pronoun must mean the subject, or in reported speech the writer alone."""
     said = {word.text for word in statement.predicate}
-    if statement.about in ("it", "they") and not statement.sure and evidence.name and evidence.name.key == "product" and not evidence.is_small:
-        return False
-    if is_personal(statement.condition) or (evidence.is_venue and not statement.sure and statement.about != "they"):
+    if is_personal(statement.condition):
         return False
     if statement.about == "writer" or is_personal(statement.predicate):
-        return statement.about in ("writer", "topic", "it", "this") and not statement.topic.plural and not said & {"they", "their", "you"}
+        singular = statement.about in ("writer", "topic", "it", "this") and not statement.topic.plural
+        return singular and not said & {"they", "their", "you"}
     if statement.about == "verdict":
         return True
     if statement.topic.key in meanings.EMPTY_SUBJECTS - {""} or statement.about == "advice":
         return not said & {"it", "them", "they"}
     plural = statement.topic.plural or statement.topic.key == "staff"
-    stray = {"it"} if plural else {"they", "them"} if evidence.is_venue else {"they", "them", "their"}
-    return not said & stray or "worth" in said
-
-
-def _repeats(words: Sequence[Word]) -> bool:
-    """As in "the beans are average beans"."""
-    keys = [word.key for word in words if word.key]
-    return len(set(keys)) < len(keys)
-
-
-def _describes_a_person(words: Sequence[Word]) -> bool:
-    """By origin, colour, age or looks, which has no place in a summary."""
-    keys = {word.key for word in words}
-    return not keys.isdisjoint(meanings.PEOPLE | {"staff"}) and (not keys.isdisjoint(meanings.LOOKS) or any(word.kinds == {"name"} for word in words))
-
-
-def _is_anecdote(statement: Statement) -> bool:
-    """What somebody did on one day, as in "the server came and took drink orders", unless it went badly wrong."""
-    verb = next(word for word in statement.predicate if "adv" not in word.kinds or word is statement.predicate[-1])
-    if statement.about not in ("topic", "it", "they", "this") or ("linking" in verb.kinds and verb.text not in ("came", "ran")):
-        return False
-    if statement.subject == "there" and verb.text in ("was", "were"):
-        return abs(statement.tone) < 0.8
-    if verb.kinds & {"is", "are"}:
-        acting = any(word.kinds & {"doing"} and "adj" not in word.kinds and "noun" not in word.kinds for word in statement.predicate[1:3])
-        names_one = len(statement.predicate) > 1 and "the" in statement.predicate[1].kinds and not any(word.kinds & {"adjest"} or word.key in ("perfect", "right", "highlight") for word in statement.predicate)
-        return names_one or (acting and statement.tone > -1)
-    return ("past" in verb.kinds or verb.text == "did") and "verb" not in verb.kinds and abs(statement.tone) < 1 and statement.topic.key != ""
+    return not said & ({"it"} if plural else {"they", "them", "their"}) or "worth" in said

@@ -23,6 +23,7 @@ class Evidence:
         self.voices = voices
         self.blame = sum(voice.blame for voice in voices) / len(voices)
         self.is_small = len(voices) <= 15
+        self.is_large = len(voices) > 40
         self.spread = Counter(chain.from_iterable(voice.reading.terms for voice in voices))
         """For each term, the number of voices that use it."""
         self._passages = [
@@ -49,6 +50,10 @@ class Evidence:
         head = topic.key.rpartition(" ")[2]
         is_entity = topic.key in self._aliases or (head in self._aliases and (head in ("place", "product") or (not self.is_venue and self.spread[stem(topic.key.partition(" ")[0])] > len(self.voices) / 5)))
         return "" if is_entity else topic.key
+
+    def knows(self, unlisted: Iterable[str]) -> bool:
+        """A word that no dictionary lists is taken for a slip, unless several reviewers use it."""
+        return all(self.spread[term] >= 2 + len(self.voices) // 30 for term in unlisted)
 
     def is_named(self, key: str) -> bool:
         return key in self._aliases

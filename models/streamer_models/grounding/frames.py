@@ -76,13 +76,13 @@ def _of_goods(claim: Claim, name: Topic, liked: bool) -> Iterator[Claim]:
 def _roll_calls(opinions: Sequence[Claim], evidence: Evidence) -> Iterator[Claim]:
     """ "There is praise for the soup and the bread" names what few have spoken of, and claims no agreement."""
     least = len(evidence.voices) // 40 + 1
-    minor = [claim for claim in opinions if claim.topic and claim.head not in meanings.PEOPLE and len(claim.backers) >= least]
+    minor = [claim for claim in opinions if claim.topic and claim.head not in meanings.PEOPLE and not claim.risk and len(claim.backers) >= least]
     minor.sort(key=lambda claim: (-len(claim.backers), -claim.echo, claim.subject))
     praised = [claim for claim in minor if claim.side > 0 and claim.head not in meanings.KIN and not meanings.PRAISE.isdisjoint(claim.keys)]
     for named in _groups(praised):
         yield _roll_call(named, "there", "is praise for")
         yield _roll_call(named, "some reviewers", "have good things to say about")
-    for named in _groups([claim for claim in minor if claim.side < 0 and not claim.risk]):
+    for named in _groups([claim for claim in minor if claim.side < 0]):
         yield _roll_call(named, "there", "are some complaints about")
         yield _roll_call(named, "a few reviewers", "have had problems with")
 

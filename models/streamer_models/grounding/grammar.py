@@ -32,7 +32,7 @@ _ADJUNCT = f"""(?:
     | (?<= <noun|nouns> ) <that> <is|are> {_QUALITIES}
     | <where> | (?<= <verb|verbs|past|done|doing|it|them> ) <particle> | (?<! <adj> ) <degree>? <adv> )"""
 _AFTER_BE = f"""(?: <not>? <degree>? <worth> (?: <it> | <doing> | {_THING} ) | (?: <a> <noun> (?= <adjer> ) )? {_QUALITIES} <enough>?
-    | <not>? <adv>? (?: <one> <of> )? (?= {_DETERMINER} | <plenty|anything> | <adj> <noun|nouns> ) {_THINGS}
+    | <not>? <adv>? (?: <one> <of> )? (?= {_DETERMINER} | <plenty|anything> | <adj> <measure> ) {_THINGS}
     | <not>? <degree|adv>? <done> | <not>? <adv>? (?= <prep> ) )"""
 _AFTER_VERB = f"(?: (?<= <linking> ) {_QUALITIES} | (?<= <causing> ) {_OBJECT} {_QUALITIES} | <you|me>? {_OBJECT} | <a> <bit> | )"
 _LAST = "(?<= <noun|nouns|name|adj|adjer|done|doing|adv|verb|verbs|past|anything|particle|where|it|them|you|me|kin|this|these> )"

@@ -144,8 +144,10 @@ KIN = {
     for key in group
 }
 
-FEELINGS = words("happy pleased satisfied impressed disappointed unhappy !happy !impressed !disappointed")
-USES = words("use wear keep")
+FEELINGS = words("happy pleased satisfied impressed disappointed unhappy")
+UNIQUE = words("perfect right highlight")
+KINDS_OF_BUY = words("value choice deal waste gift addition way")
+USES = words("use wear")
 MISHAPS = ("waited", "returned", "wasted", "had to return", "had to wait", "had to send", "could not get", "got sick", "got food")
 NEEDS_MORE = words("sure able due close next similar different full cleaned provided booked made done used given taken got gone")
 """A clause that ends on one of these has lost its end, or never had a point."""
@@ -158,5 +160,5 @@ SUITS = words("easy simple good great perfect ideal hard difficult comfortable f
 """Qualities that open a fragment such as "Easy to clean" or "Great for travel"."""
 NOT_NAMES = words("location spot joint buy purchase color colour flavor size price style seller design")
 LOOKS = words("white black brown old older young fat blonde blond hot sexy cute pretty ugly foreign female male gay")
-OF_PLACES = words("clean dirty quiet noisy cozy crowded busy expensive overpriced spacious convenient")
+OF_PLACES = words("clean dirty quiet noisy cozy crowded busy expensive overpriced spacious convenient worth close near locate walk")
 """What "it is ..." can say of a venue without fear that a dish is meant."""

@@ -1,21 +1,28 @@
 """Everything that grounding needs from one review. It depends on that review alone, so it can be cached."""
 
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from streamer_models.grounding import grammar, meanings
+from streamer_models.grounding.editor import is_anecdote, reads_well
+from streamer_models.grounding.remarks import Remark, remark_of
 from streamer_models.grounding.opinions import Opinion, Topic, described, topic_of
 from streamer_models.grounding.pronouns import Focus
 from streamer_models.grounding.statements import Clause, Statement, read_clause
 from streamer_models.grounding.word_classes import HEDGE_PAIRS, HEDGES, NEGATIONS
-from streamer_models.grounding.words import Word, keys_of, split_words, symbols_of
+from streamer_models.grounding.words import Word, keys_of, spell, split_words, symbols_of
 from streamer_models.rouge import terms
 from streamer_models.sentiment.model import bundled_sentiment
 from streamer_models.text.sentences import split_sentences
 
 _LONGEST_SENTENCE = 500
+_SPEAKERS = {"writer": "i", "verdict": "i", "return": "i", "advice": "you", "they": "they"}
 
 
 class Passage(NamedTuple):
@@ -27,15 +34,17 @@ class Passage(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """`terms` and their `pairs` are ROUGE's words. `names` are the nouns that follow "this"."""
+    """`terms` are its distinct words as ROUGE stems them, `pairs` the sorted hashes of its distinct pairs of them,
+    and `names` the nouns that follow "this".
+    """
 
     text: str
-    terms: frozenset[str]
-    pairs: frozenset[str]
+    terms: tuple[str, ...]
+    pairs: NDArray[np.uint32]
     passages: list[Passage]
     opinions: list[Opinion]
-    statements: list[Statement]
-    names: set[Topic]
+    remarks: list[Remark]
+    names: tuple[Topic, ...]
 
 
 class _Part(NamedTuple):
@@ -55,25 +64,25 @@ def read(text: str) -> Reading:
         opinions += part.described
         if part.clause:
             opinions += focus.opinions(part.clause)
-            statements += focus.statements(part.clause)
+            statements += filter(reads_well, focus.statements(part.clause))
         focus.move(part.words, part.clause)
-    clauses = [[word.text for word in part.words] for part in parts]
-    clauses += [[*(each.subject.split() or ["i" if each.about in ("writer", "verdict", "return") else "it"]), *(word.text for word in each.predicate)] for each in statements]
-    tones = tones_of(list(map(" ".join, clauses)))
+    clauses = [part.words for part in parts] + [[*spell(each.subject or _SPEAKERS.get(each.about, "it")), *each.predicate] for each in statements]
+    tones = tones_of([" ".join([word.text for word in clause]) for clause in clauses])
+    statements = [each._replace(tone=tone) for each, tone in zip(statements, tones[len(parts) :], strict=True)]
     said = terms(text)
     return Reading(
         text,
-        frozenset(said),
-        frozenset(pairs_of(said)),
+        tuple(dict.fromkeys(said)),
+        np.array(sorted(set(pairs_of(said))), np.uint32),
         [Passage(keys_of(part.words), tone) for part, tone in zip(parts, tones, strict=False)],
         opinions,
-        [each._replace(tone=tone) for each, tone in zip(statements, tones[len(parts) :], strict=True)],
-        {name for words in sentences for name in _names(words)},
+        [remark_of(statement) for statement in statements if not is_anecdote(statement)],
+        tuple(dict.fromkeys(name for words in sentences for name in _names(words))),
     )
 
 
-def pairs_of(said: Sequence[str]) -> list[str]:
-    return list(map(" ".join, pairwise(said)))
+def pairs_of(said: Sequence[str]) -> list[int]:
+    return [zlib.crc32(f"{first} {second}".encode()) for first, second in pairwise(said)]
 
 
 def tones_of(clauses: Sequence[str]) -> list[float]:

@@ -3,47 +3,82 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
+
+import numpy as np
 
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.reading import Reading, pairs_of
 from streamer_models.grounding.tuning import T
-from streamer_models.rouge import terms
+from streamer_models.rouge import stem, terms, words_of
 from streamer_models.text.lexicon import look_up
 
-MOST_USES = 8
+_MOST_USES = 8
 
 
 class Salience:
-    def __init__(self, evidence: Evidence, drafts: Sequence[str], readings: Sequence[Reading]) -> None:
-        self._evidence = evidence
-        drafted = [terms(draft) for draft in drafts[: int(T["top"])]]
-        self._drafts = len(drafted)
-        self._drafted = Counter(chain.from_iterable(drafted))
-        self._drafted_pairs = Counter(pair for draft in drafted for pair in set(pairs_of(draft)))
-        self._pairs = Counter(chain.from_iterable(voice.reading.pairs for voice in evidence.voices))
-        self._topics = Counter(topic for reading in readings for topic in {evidence.topic_key(each.topic) for each in (*reading.opinions, *reading.statements)})
-        self._chances: dict[str, list[float]] = {}
+    """It also keeps what the summary has said so far, since a word is worth less each time."""
 
-    def chances(self, word: str, term: str) -> list[float]:
-        """The chance that a summary has the term at least once, twice and so on, were its uses a Poisson process."""
+    def __init__(self, evidence: Evidence, drafts: Sequence[Reading]) -> None:
+        self._evidence, self._drafts = evidence, len(drafts)
+        self._drafted = Counter(chain.from_iterable(terms(draft.text) for draft in drafts))
+        self._drafted_pairs = Counter(chain.from_iterable(draft.pairs.tolist() for draft in drafts))
+        self._pairs = Counter(np.concatenate([voice.reading.pairs for voice in evidence.voices]).tolist())
+        self._topics = Counter(
+            topic
+            for draft in drafts
+            for topic in {evidence.topic_key(each.topic) for each in (*draft.opinions, *(remark.statement for remark in draft.remarks))}
+        )
+        self._chances: dict[str, list[float]] = {}
+        self.said: Counter[str] = Counter()
+        self.said_pairs: set[int] = set()
+
+    def chances(self, word: str) -> list[float]:
+        """The chance that a summary has the word at least once, twice and so on, were its uses a Poisson process."""
         if word not in self._chances:
-            rate = T["df"] * self._shared(self._evidence.spread[term]) + T["draft"] * self._drafted[term] / self._drafts
-            if entry := look_up(word):
-                rate = (rate + T["prior"] * 60 * entry.frequency) * (2 * (1 - entry.personal)) ** T["imp"]
+            term, (frequency, impersonal) = stem(word), _prior(word)
+            rate = T["df"] * self._shared(self._evidence.spread[term]) + T["draft" if self._evidence.is_small else "ldraft"] * self._drafted[term] / self._drafts
+            rate = (rate + T["prior" if self._evidence.is_small else "lprior"] * 60 * frequency) * impersonal ** T["imp"]
             exactly, left, self._chances[word] = math.exp(-rate), 1.0, []
-            for uses in range(1, MOST_USES + 1):
+            for uses in range(1, _MOST_USES + 1):
                 left -= exactly
                 exactly *= rate / uses
                 self._chances[word].append(left)
         return self._chances[word]
 
+    def of_pair(self, pair: int) -> float:
+        return T["bigram"] * (self._shared(self._pairs.get(pair, 0)) + T["bdraft"] * self._drafted_pairs.get(pair, 0) / self._drafts)
+
     def of_topic(self, topic: str) -> float:
         """The share of the best drafts that speak of it."""
         return self._topics[topic] / self._drafts
 
-    def of_pair(self, pair: str) -> float:
-        return self._shared(self._pairs[pair]) + T["bdraft"] * self._drafted_pairs[pair] / self._drafts
-
     def _shared(self, voices: int) -> float:
         return max(voices - T["delta"], 0) / len(self._evidence.voices)
+
+
+class Gain:
+    """What one sentence would add to the summary's overlap with a good summary."""
+
+    def __init__(self, sentence: str, salience: Salience) -> None:
+        words = words_of(sentence)
+        self._salience, self._terms = salience, list(map(stem, words))
+        self._uses = [(term, self._terms[:place].count(term), salience.chances(words[place])) for place, term in enumerate(self._terms)]
+        self._pairs = [(pair, salience.of_pair(pair)) for pair in dict.fromkeys(pairs_of(self._terms))]
+
+    def expected(self) -> float:
+        said, pairs = self._salience.said, self._salience.said_pairs
+        gain = sum([chances[uses] for term, before, chances in self._uses if (uses := said.get(term, 0) + before) < _MOST_USES])
+        return gain + sum([weight for pair, weight in self._pairs if pair not in pairs])
+
+    def take(self) -> None:
+        self._salience.said.update(self._terms)
+        self._salience.said_pairs.update(pair for pair, _ in self._pairs)
+
+
+@lru_cache(maxsize=1 << 15)
+def _prior(word: str) -> tuple[float, float]:
+    """Its frequency in the corpus, and how much likelier it is in a sentence with no first person."""
+    entry = look_up(word)
+    return (entry.frequency, 2 * (1 - entry.personal)) if entry else (0.0, 1.0)

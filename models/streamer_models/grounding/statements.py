@@ -126,7 +126,7 @@ def _completed(said: Sequence[Word], start: int) -> Clause | None:
     described = all(word.kinds & {"a", "degree", "adj", "noun"} for word in said[:link]) and link > 1
     there = Statement("topic", Topic("there", "there", False), "there")
     if "plenty" in head.kinds and link == 1:
-        plural = any("nouns" in word.kinds for word in said[2:5])
+        plural = any("nouns" in word.kinds for word in said[2:8])
         blank, verb = there._replace(topic=Topic("there", "there", plural)), "are" if plural else "is"
     elif described and head.text in meanings.RANGES:
         blank, verb = there, is_a

@@ -18,7 +18,7 @@ def ground(evidence: Evidence, drafts: Sequence[str], words: int, vetoes: Callab
     best = [read(draft[: draft.rfind(".") + 1]) for draft in drafts[: int(T["top"])]]
     claims = supported_claims(evidence, best)
     claims += list(reframed(claims, evidence))
-    chosen = select(claims, evidence, Salience(evidence, drafts, best), words + T["slack"], lambda text: fit_to_print(text) and not vetoes(text))
+    chosen = select(claims, evidence, Salience(evidence, best), words + T["slack"], lambda text: fit_to_print(text) and not vetoes(text))
     summary = []
     for text, held in sentences(chosen, evidence):
         parts = [(alone(claim, evidence.name), [claim]) for claim in held] if vetoes(text) else [(text, held)]

@@ -24,8 +24,8 @@ def _statement_claims(evidence: Evidence, drafts: Sequence[Reading]) -> Iterator
     claims = [
         claim
         for reading, writers in (*readings, *((draft, frozenset[int]()) for draft in drafts))
-        for statement in reading.statements
-        if (writers or not statement.compound) and (claim := paraphrase(statement, writers, evidence))
+        for remark in reading.remarks
+        if (claim := paraphrase(remark, writers, evidence))
     ]
     holding: defaultdict[tuple[str, str, str, str], set[int]] = defaultdict(set)
     for position, claim in enumerate(claims):
@@ -67,7 +67,7 @@ def _weigh_lone(claim: Claim, evidence: Evidence) -> Claim | None:
         # Among many reviews any one word has company, so it takes the same two words in one clause.
         links = [len(evidence.linking(*pair, claim.side) - claim.backers) for pair in pairwise(claim.all_keys)]
         linked = sum(min(voices, 2) for voices in links) / max(2 * len(links), 1)
-        crowded = count > T["large"]
+        crowded = evidence.is_large
         if echo < (0.6 if crowded else 0.3) or (linked < T["linked"] and (claim.side == 0 or claim.risk > (0.3 if crowded else 0.6))):
             return None
         if claim.side < 0 and evidence.blame < 0.12:

@@ -1,6 +1,5 @@
 """From a window of reviews to the distinct English voices in it."""
 
-import heapq
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,7 +10,7 @@ from streamer_models.grounding.reading import Reading, read
 from streamer_models.text.cleaning import clean
 from streamer_models.text.language import is_english
 
-_CACHED_REVIEWS = 2048
+_CACHED_REVIEWS = 8192
 _LONGEST = 3000  # characters read of one review, so that no one writer outweighs the rest
 _COPY = 0.7  # the share of word pairs that two texts must have in common to count once
 
@@ -26,37 +25,34 @@ class Voice(NamedTuple):
 
 
 @lru_cache(maxsize=_CACHED_REVIEWS)
-def read_review(raw: str) -> tuple[list[int], Reading] | None:
-    """The reading of an English review, and the least hashes of its word pairs, which near copies share."""
+def read_review(raw: str) -> Reading | None:
+    """None unless it is English. A busy entity is refreshed again and again with all but one review the same."""
     text = clean(raw)
     if len(text) > _LONGEST:
         text = text[: max(text.rfind(stop, 0, _LONGEST) for stop in ".!?\n") + 1]
-    if not is_english(text):
-        return None
-    reading = read(text)
-    return heapq.nsmallest(4, (zlib.crc32(pair.encode()) for pair in reading.pairs or reading.terms)), reading
+    return read(text) if is_english(text) else None
 
 
 def voices_of(sources: Sequence[Source]) -> list[Voice]:
     """In an order that depends on the texts alone, so that a new review leaves the others in place."""
-    readable = [(*found, source) for source in sources if (found := read_review(source.text))]
-    readable.sort(key=lambda each: (zlib.crc32(each[1].text.encode()), each[2].review_id))
+    readable = [(reading, source) for source in sources if (reading := read_review(source.text))]
+    readable.sort(key=lambda each: (zlib.crc32(each[0].text.encode()), each[1].review_id))
     voices: list[Voice] = []
-    marked: dict[int, list[int]] = {}
-    for marks, reading, source in readable:
-        near = sorted({number for mark in marks for number in marked.get(mark, ())})
-        original = next((number for number in near if _copies(reading, voices[number].reading)), None)
-        if original is None:
+    marked: dict[int, list[Reading]] = {}
+    for reading, source in readable:
+        # Near copies almost surely share one of their least hashes, so only those need comparing.
+        marks = reading.pairs[:4].tolist() or [0]
+        if not any(_copies(reading, other) for mark in marks for other in marked.get(mark, ())):
             for mark in marks:
-                marked.setdefault(mark, []).append(len(voices))
+                marked.setdefault(mark, []).append(reading)
             voices.append(Voice(reading, source.review_id, _blame(reading, source.rating), source.latent))
     return voices
 
 
 def _copies(one: Reading, other: Reading) -> bool:
-    if min(len(one.pairs), len(other.pairs)) < 8:
-        return one.pairs == other.pairs and one.terms == other.terms
-    return len(one.pairs & other.pairs) >= _COPY * min(len(one.pairs), len(other.pairs))
+    if (shorter := min(len(one.pairs), len(other.pairs))) < 8:
+        return one.terms == other.terms
+    return len(set(one.pairs.tolist()).intersection(other.pairs.tolist())) >= _COPY * shorter
 
 
 def _blame(reading: Reading, rating: float | None) -> float:

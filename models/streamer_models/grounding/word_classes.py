@@ -74,13 +74,14 @@ CLOSED = {
     "linking": """look looks looked feel feels felt taste tastes tasted seem seems seemed smell smells smelled sound
         sounds sounded runs ran stays comes came arrives arrived work works worked fit fits""",
     "worth": "worth",
+    "measure": "quality value weight",
     "causing": "keep keeps kept leave leaves make makes gets",
     "kin": """husband wife boyfriend girlfriend son daughter mom mother dad father sister brother grandson granddaughter
         niece nephew friend partner""",
 }
 
 ALSO_OPEN = words(
-    f"""{CLOSED["think"]} {CLOSED["love"]} {CLOSED["linking"]} {CLOSED["advise"]} {CLOSED["plenty"]} {CLOSED["causing"]}
+    f"""{CLOSED["think"]} {CLOSED["love"]} {CLOSED["linking"]} {CLOSED["advise"]} {CLOSED["plenty"]} {CLOSED["measure"]} {CLOSED["causing"]}
     recommend pretty
     little back perfectly reasonably worth"""
 )

@@ -1,12 +1,13 @@
 """A sentence as words, and as a string of one symbol per word that the grammar's patterns run over."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from streamer_models.grounding import meanings, word_classes
+from streamer_models.rouge import terms
 from streamer_models.text.lexicon import Entry, look_up
 
 # The parts of speech that one spelling can share. "adjer" and "adjest" compare; "done" and "doing" are participles.
@@ -14,6 +15,9 @@ _FAMILIES = [
     frozenset(family.split())
     for family in ("noun adj adv verb", "nouns verbs", "past done adj verb noun", "doing noun adj", "adjer", "adjest", "name")
 ]
+COMMON = 1e-5
+"""No misspelling is as frequent as this."""
+
 _ENDINGS = {"ly": "adv", "ing": "doing", "ed": "done", "less": "adj", "ous": "adj", "ful": "adj", "ble": "adj", "s": "nouns"}
 _TOKEN = re.compile(r"\$?\d+(?:[.,:/]\d+)*%?(?![\w'-])|\w+(?:['-]\w+)*|\.+|-+|[^\w\s]")
 _ITS = re.compile(r"[Ii]ts(?= (?:an?|the|not|very|so|really|pretty|too|just|easy|worth)\b)(?<!\w...)")
@@ -34,6 +38,7 @@ class Word(NamedTuple):
     symbol: str
     key: str
     entry: Entry | None
+    listed: bool
 
 
 def _open_kinds(word: str, entry: Entry | None) -> frozenset[str]:
@@ -88,6 +93,10 @@ def keys_of(words: Sequence[Word]) -> tuple[str, ...]:
     return tuple(keys)
 
 
+def unlisted_terms(words: Iterable[Word]) -> list[str]:
+    return [term for word in words if not word.listed for term in terms(word.text)]
+
+
 def symbols_of(words: Sequence[Word]) -> str:
     return "".join([word.symbol for word in words])
 
@@ -124,4 +133,6 @@ def _word(lower: str, written: str) -> Word:
     if not key and (lower not in _CLOSED or lower in word_classes.ALSO_OPEN) and lower[0].isalnum():
         lemma = lower if entry is None or "adj" in kinds else entry.lemma.lower()
         key = _MEANING.get(lemma, lemma)
-    return Word(text, written, kinds, _SYMBOLS[kinds], key, entry)
+    parts = map(look_up, lower.split("-"))
+    listed = not key or "number" in kinds or all(part and (part.listed or part.frequency > COMMON) for part in parts)
+    return Word(text, written, kinds, _SYMBOLS[kinds], key, entry, listed)

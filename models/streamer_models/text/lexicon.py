@@ -1,4 +1,4 @@
-"""The words that reviews use. scripts/build_lexicon.py counts them in a corpus of reviews."""
+"""The words that reviews use. models/recipes/build_lexicon.py counts them in a corpus of reviews."""
 
 import lzma
 from functools import cache

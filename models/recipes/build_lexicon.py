@@ -1,6 +1,6 @@
 """Build text/lexicon.tsv.xz: the words that reviews use, with their parts of speech and corpus statistics.
 
-    python scripts/build_lexicon.py SPACY_MODEL WORD_LIST CORPUS.jsonl.xz...
+    python models/recipes/build_lexicon.py SPACY_MODEL WORD_LIST CORPUS.jsonl.xz...
 
 Needs spacy, its en_core_web_sm model (MIT) for the parts of speech, faker (MIT) for first names, and a list of
 correct spellings: Debian's wamerican and wbritish (SCOWL), joined.
@@ -16,7 +16,7 @@ from pathlib import Path
 
 import spacy
 
-OUT = Path(__file__).parents[1] / "models/streamer_models/text/lexicon.tsv.xz"
+OUT = Path(__file__).parents[1] / "streamer_models/text/lexicon.tsv.xz"
 WORD = re.compile(r"[A-Za-z]+(?:['-][A-Za-z]+)*")
 SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 PERSONAL = {"i", "my", "me", "we", "our", "us", "i'm", "i've", "he", "she", "his", "her"}

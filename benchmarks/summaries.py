@@ -1,0 +1,89 @@
+"""The fast encoder and searches against their plain float32 forms, on one thread.
+
+python -m benchmarks.summaries DATA/stream.jsonl.xz
+"""
+
+import json
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import torch
+
+from streamer.files import read_reviews
+from streamer_agents.events import Review
+from streamer_models.autoencoder.folder import Model, load_model
+from streamer_models.composer import Composer
+from streamer_models.contract import WINDOW, Source, Window
+from streamer_models.coop.reference import reference_summary
+from streamer_models.grounding.voices import read_review
+from streamer_models.text.cleaning import clean
+
+_BATCH, _BACKLOG = 256, 12
+
+
+def measure(path: Path, rounds: int = 5) -> dict[str, float]:
+    """Ratios of processor time, each the median of `rounds` with its least and greatest, and some plain times.
+
+    Each round takes new entities and empties the cache of read reviews, so every refresh reads its eight afresh.
+    A search's time leaves out encoding, which is done once per review as it arrives.
+    """
+    torch.set_num_threads(1)
+    entities = defaultdict(list)
+    for review in read_reviews([path]):
+        if review.text:
+            entities[review.entity_id].append(review)
+    texts = [review.text or "" for own in entities.values() for review in own]
+    eights = [own[-8:] for own in entities.values() if len(own) >= 8]
+    model, coop, exact = load_model(), Composer(), Composer(method="coop-exact")
+    for composer in (coop, exact):  # as in a worker that has been running: tables built, common words known
+        composer.compose([_window(coop, own[:8]) for own in list(entities.values())[: 48 if composer is coop else 1]])
+    seen: defaultdict[str, list[float]] = defaultdict(list)
+    for number in range(rounds):
+        backlog = [_window(coop, own) for own in eights[number :: max(rounds, len(eights) // _BACKLOG)][:_BACKLOG]]
+        first = backlog[number * 5 % len(backlog)]
+        plain = _seconds(partial(reference_summary, model, [clean(source.text) for source in first.sources]))
+        seen["reference search, s"].append(plain)
+        seen["refresh of 8 reviews"].append(plain / median(_refresh(coop, [first]) for _ in range(3)))
+        seen["refresh of 8 reviews in a backlog"].append(plain / median(_refresh(coop, backlog) for _ in range(3)))
+        seen["coop-exact"].append(plain / _refresh(exact, [first]))
+        batch = texts[number :: max(rounds, len(texts) // _BATCH)][:_BATCH]
+        fast = _seconds(partial(coop.encode, batch))
+        seen["encoding"].append(_seconds(partial(_plain_encode, model, batch)) / fast)
+        seen["reviews encoded a second"].append(len(batch) / fast)
+    for own in [own for own in entities.values() if len(own) > WINDOW][:rounds]:
+        older, newer = _window(coop, own[-WINDOW - 1 : -1]), _window(coop, own[-WINDOW:])
+        seen["refresh of 100 unread reviews, ms"].append(1000 * _refresh(coop, [older]))
+        seen["refresh of 100 reviews with one new, ms"].append(1000 * _seconds(partial(coop.compose, [newer])))
+    summaries: dict[str, Callable[[list[float]], float]] = {"": median, " (least)": min, " (greatest)": max}
+    return {name + mark: round(of(values), 1) for name, values in seen.items() for mark, of in summaries.items()}
+
+
+def _window(composer: Composer, reviews: Sequence[Review]) -> Window:
+    pairs = zip(reviews, composer.encode([review.text or "" for review in reviews]), strict=True)
+    return Window([Source(review.review_id, review.text or "", review.rating, latent) for review, latent in pairs])
+
+
+def _refresh(composer: Composer, windows: Sequence[Window]) -> float:
+    read_review.cache_clear()
+    return _seconds(partial(composer.compose, windows)) / len(windows)
+
+
+@torch.inference_mode()
+def _plain_encode(model: Model, texts: Sequence[str]) -> None:
+    for start in range(0, len(texts), 64):
+        model.network.posterior([model.tokenizer.row(clean(text)) for text in texts[start : start + 64]])
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    start = time.thread_time()
+    work()
+    return time.thread_time() - start
+
+
+if __name__ == "__main__":
+    print(json.dumps(measure(Path(sys.argv[1]), *map(int, sys.argv[2:])), indent=2))

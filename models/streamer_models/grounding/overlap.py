@@ -1,0 +1,74 @@
+"""Whether two claims can share a summary: no repeats, and no contradiction but a difference between reviewers."""
+
+from typing import NamedTuple
+
+from streamer_models.grounding import meanings
+from streamer_models.grounding.claims import Claim, contradict
+from streamer_models.grounding.evidence import Evidence
+
+_EMPTY = meanings.GENERAL | meanings.EMPTY_SUBJECTS | {"love", "like", "enjoy", "recommend", "back"}
+
+
+class Gist(NamedTuple):
+    """`things` are a claim's telling keys, and `details` those of them that are not its topic."""
+
+    claim: Claim
+    head: str
+    things: set[str]
+    details: set[str]
+
+    @property
+    def is_overall(self) -> bool:
+        return self.claim.subject in ("this", "these") or not (self.claim.topic or self.things)
+
+
+def gist_of(claim: Claim, evidence: Evidence) -> Gist:
+    things = {key for key in (key.lstrip("!") for key in claim.all_keys) if key not in _EMPTY and not evidence.is_named(key)}
+    return Gist(claim, claim.head, things, things - set(claim.topic.split()))
+
+
+def go_together(one: Gist, other: Gist) -> bool:
+    first, second = one.claim, other.claim
+    if first.frame and first.frame == second.frame:
+        return False
+    if "roll call" in (first.kind, second.kind):
+        # Complaints about a topic that is also praised show that opinion on it is divided.
+        divides = first.kind != second.kind and any(each.kind == "roll call" and each.side < 0 for each in (first, second))
+        return one.things.isdisjoint(other.things) or (divides and first.side != second.side)
+    if _opposed(one, other):
+        apart = first.side != second.side and not first.backers & second.backers
+        verdicts = first.kind == second.kind == "verdict"
+        return apart and not (first.agreed or second.agreed if verdicts else first.agreed and second.agreed)
+    return not _repeats(one, other)
+
+
+def _opposed(one: Gist, other: Gist) -> bool:
+    first, second = one.claim, other.claim
+    if one.head != other.head:
+        return False
+    if any(contradict(key, another) for key in first.keys for another in second.keys):
+        return True
+    alike = first.kind == second.kind == "opinion" or one.things <= other.things or other.things <= one.things
+    return first.side * second.side < 0 and alike
+
+
+def _repeats(one: Gist, other: Gist) -> bool:
+    first, second = one.claim, other.claim
+    if first.side * second.side >= 0:
+        if first.kind == second.kind == "verdict":
+            if first.keys[0] == second.keys[0] or not (one.things or other.things):
+                return True
+        elif one.is_overall and other.is_overall and "verdict" not in (first.kind, second.kind):
+            return True
+        vague = not one.details or not other.details
+        if one.head == other.head and first.kind == second.kind == "opinion":
+            return True
+        if one.head == other.head and (first.keys[0] == second.keys[0] or (first.topic and vague) or one.details & other.details):
+            return True
+        kin = one.head in meanings.KIN and meanings.KIN[one.head] == meanings.KIN.get(other.head)
+        distinct = {one.head, other.head} == {"staff", "service"} and bool(one.details or other.details)
+        if kin and (one.details & other.details or (vague and not distinct)):
+            return True
+    if first.kind == second.kind == "opinion":
+        return False
+    return len(one.things & other.things) > min(len(one.things), len(other.things)) / 2

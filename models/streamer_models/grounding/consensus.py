@@ -73,7 +73,7 @@ def _quality(evidence: Evidence, topic: str, key: str, said: _Said) -> _Quality 
         judged = {number for each in said.values() for number, opinion in each if opinion.stated}
         known = len(backers | judged) > 1 and bool(judged)
         known |= evidence.is_small and " " not in topic and sum(map(len, evidence.sides(topic).values())) > 1
-        if not known or (key not in meanings.MILD and key not in meanings.GENERAL and len(backers) < 3):
+        if not known or (key not in meanings.MILD and key not in meanings.GENERAL and not (judged and len(backers) > 2 and key in meanings.PLAIN)):
             return None
     words = [*spell(said[key][0][1].topic.text), *spell(said[key][0][1].text)]
     if not evidence.knows(unlisted_terms(words)) or describes_a_person(words):
@@ -130,7 +130,7 @@ def _claim(topic: Topic, listed: list[_Quality], side: int, said: _Said, evidenc
         backers,
         side,
         topic.plural,
-        risk=0.0 if tenses or len(backers) > 1 else 0.5,
+        risk=0.5 * (not tenses and len(backers) < 2) + T["okay"] * (listed[0].key in ("okay", "average")),
     )
 
 

@@ -16,6 +16,7 @@ def reads_well(statement: Statement) -> bool:
         and any(word.key for word in words)
         and (len(words) > 1 or statement.about == "verdict")
         and len(set(keys)) == len(keys)  # not "the beans are average beans"
+        and (statement.about == "verdict" or not any("love" in word.kinds and "prep" not in word.kinds for word in words))
         and _is_complete(words)
         and _pronouns_are_clear(statement)
         and not describes_a_person([*subject, *words])
@@ -53,11 +54,10 @@ def describes_a_person(words: Sequence[Word]) -> bool:
 
 
 def _is_worth_reporting(words: Sequence[Word]) -> bool:
-    """Of what a writer says of themselves: a mishap, a feeling about something, or a use for the entity."""
-    said = [word.text for word in words]
-    feels = bool(words[0].kinds & {"is", "are"}) and not meanings.FEELINGS.isdisjoint(said[1:4]) and "with" in said
-    uses = said[0] in meanings.USES and said[1:2] in (["it"], ["this"], ["them"], ["these"]) and len(said) > 3
-    return feels or uses or is_mishap(words)
+    """Of what a writer says of themselves: a mishap, a judgement, or what they do with the entity."""
+    feels = bool(words[0].kinds & {"is", "are"}) and any(word.text in meanings.FEELINGS for word in words[1:4])
+    uses = words[0].key in meanings.USES and any(word.kinds & {"it", "them", "this", "these"} for word in words[1:2])
+    return (feels and any(word.text in ("with", "by") for word in words)) or (uses and len(words) > 3) or is_mishap(words)
 
 
 def is_mishap(words: Sequence[Word]) -> bool:
@@ -67,7 +67,9 @@ def is_mishap(words: Sequence[Word]) -> bool:
 def _is_complete(words: Sequence[Word]) -> bool:
     """False for "is a great", "did not like" and "made sure", which wait for more words."""
     last = words[-1]
-    if last.entry is None:
+    if any(word.kinds == {"adjer"} for word in words) and "than" not in (word.text for word in words):
+        return False
+    if last.entry is None or not last.key:
         return True
     if len(words) > 1 and words[-2].kinds & {"a", "the", "their"} and last.entry.kinds[:1] == ("adj",):
         return False

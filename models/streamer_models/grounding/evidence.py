@@ -110,4 +110,4 @@ def _names(voices: Sequence[Voice], spread: Counter[str]) -> list[Topic]:
     ]
     names.sort(key=lambda name: (-(3 * uses[name] + spread[stem(name.text)]) * (0.6 if name.key in meanings.PLAIN_NAMES else 1), name.text))
     word = "place" if is_venue else "product"
-    return [*names, Topic(word, word, False)] if is_venue or goods > venue or names else []
+    return list(dict.fromkeys([*names, Topic(word, word, False)])) if is_venue or goods > venue or names else []

@@ -12,25 +12,11 @@ from streamer_models.grounding.tuning import T
 def reframed(claims: Sequence[Claim], evidence: Evidence) -> Iterator[Claim]:
     opinions = [claim for claim in claims if claim.kind == "opinion"]
     yield from _roll_calls(opinions, evidence)
-    if evidence.name and claims and len(evidence.voices) > 2:
-        yield from _verdict(evidence, evidence.name)
     for claim in opinions:
         if claim.side < 0 and not claim.agreed and claim.topic and meanings.VARIABLE.issuperset(claim.keys) and evidence.is_venue:
             yield claim._replace(predicate=f"can be {claim.predicate.partition(' ')[2]} at times", frame="can be")
         if evidence.name and claim.side > 0 and claim.agreed and _modifiers(claim):
-            frames = _of_venue if evidence.is_venue else _of_goods
-            yield from frames(claim, evidence.name, liked=evidence.blame < 0.3)
-
-
-def _verdict(evidence: Evidence, name: Topic) -> Iterator[Claim]:
-    """What the ratings, or failing those the tone, say of the entity as a whole."""
-    for side, feeling in ((1, "happy"), (-1, "unhappy")):
-        backers = frozenset(number for number, voice in enumerate(evidence.voices) if side * (0.5 - voice.blame) > 0.25)
-        if len(backers) >= 0.7 * len(evidence.voices):
-            verdict = Claim("verdict", "", "", f"are {feeling} with {name.this}", ("love",), backers, side, frame="most", agreed=True, risk=T["most"])
-            yield verdict
-            if side > 0 and evidence.is_venue:
-                yield verdict._replace(predicate="say that they have had a good experience here")
+            yield from _of_venue(claim, evidence.name, evidence.blame < 0.3) if evidence.is_venue else _of_goods(claim, evidence.name)
 
 
 def _of_venue(claim: Claim, name: Topic, liked: bool) -> Iterator[Claim]:
@@ -47,14 +33,14 @@ def _of_venue(claim: Claim, name: Topic, liked: bool) -> Iterator[Claim]:
         elif (claim.head in meanings.KIN or claim.head in meanings.OFFERED) and claim.head != "flavor":
             verb = "get" if claim.head in ("food", "service", "price", "coffee", "pizza", "sushi", "beer") else "find"
             yield claim._replace(subject="you", predicate=f"can expect to {verb} {thing} here", frame="expect")
-            if liked and claim.head != "menu":
+            if liked and claim.head != "menu" and (visit == "go" or claim.head not in ("food", "gym")):
                 worth = "great" if claim.keys[0] == "good" else "good"
                 wish = "want" if len(claim.keys) > 1 else "are looking for"
                 predicate = f"is a {worth} place to {visit} if you {wish} {thing}"
                 yield claim._replace(subject="this", predicate=predicate, plural=False, frame="this is")
 
 
-def _of_goods(claim: Claim, name: Topic, liked: bool) -> Iterator[Claim]:
+def _of_goods(claim: Claim, name: Topic) -> Iterator[Claim]:
     quality, be, have = _modifiers(claim), *(("are", "have") if name.plural else ("is", "has"))
     on_entity = claim._replace(subject=ENTITY_SUBJECT, plural=name.plural, frame=claim.topic)
     if claim.topic == "price" and claim.keys[0] in ("good", "great", "reasonable"):
@@ -64,13 +50,8 @@ def _of_goods(claim: Claim, name: Topic, liked: bool) -> Iterator[Claim]:
     elif claim.topic in meanings.FACETS:
         thing = f"{quality} {claim.subject.removeprefix('the ')}"
         yield on_entity._replace(predicate=f"{have} {thing if claim.plural or claim.topic == 'sound' else _with_article(thing)}", frame="have")
-    elif not claim.topic:
-        thing = f"{quality} {name.text}" if name.plural else _with_article(f"{quality} {name.text}")
-        if not name.plural:
-            yield claim._replace(subject="this", predicate=f"is {thing}", frame="this is")
-        if liked and meanings.GENERAL.isdisjoint(claim.keys) and name.key != "product":
-            subject = "these" if name.plural else "this"
-            yield claim._replace(subject=subject, predicate=f"{be} a good choice if you are looking for {thing}", frame="this is")
+    elif not claim.topic and not name.plural:
+        yield claim._replace(subject="this", predicate=f"is {_with_article(quality)} {name.text}", frame="this is")
 
 
 def _roll_calls(opinions: Sequence[Claim], evidence: Evidence) -> Iterator[Claim]:
@@ -82,9 +63,8 @@ def _roll_calls(opinions: Sequence[Claim], evidence: Evidence) -> Iterator[Claim
     for named in _groups(praised):
         yield _roll_call(named, "there", "is praise for")
         yield _roll_call(named, "some reviewers", "have good things to say about")
-    for named in _groups([claim for claim in minor if claim.side < 0]):
+    for named in _groups([claim for claim in minor if claim.side < 0 and "okay" not in claim.keys]):
         yield _roll_call(named, "there", "are some complaints about")
-        yield _roll_call(named, "a few reviewers", "have had problems with")
 
 
 def _groups(claims: Sequence[Claim]) -> Iterator[list[Claim]]:

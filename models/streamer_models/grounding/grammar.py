@@ -7,11 +7,11 @@ _QUALITIES = f"(?: {_QUALITY} (?: (?: <comma> {_QUALITY} ){{0,3}} <comma>? <and|
 _LISTED = f"(?: {_QUALITY} (?: (?: <comma> | <comma>? <and|but> ) {_QUALITY} ){{0,4}} )"
 _DETERMINER = "(?: <quantity>? <the|their|your|my> <number>? | <a> <number|quantity>? | <this|these> | <degree>? <quantity> | <number> )"
 _NOMINAL = "(?: <degree>? <adj|adjer|adjest|done|doing> (?: <comma|and> (?= <adj> ) )? ){0,3} <noun|name>{0,2} <noun|nouns|name>"
-_THING = f"(?> {_DETERMINER}? {_NOMINAL} | <anything> | <this|these> )"
+_THING = f"(?> {_DETERMINER}? {_NOMINAL} | <quantity>? <anything> | <this|these> )"
 _THINGS = f"(?: {_THING} (?: (?: <comma> {_THING} ){{0,4}} <comma>? <and|or> {_THING} )? )"
 _OBJECT = f"(?: <it|them|you|me> | <my> <kin> | {_THINGS} )"
 _FINITE = "<is|are|has|have|does|do|can|verb|verbs|past>"
-_VERBS = "(?: <adv>? (?: <does|do|can|would> <not>? <degree|adv>? <verb|be|have|do> | <is|are|has|have> <been>? | <verb|verbs|past> ) )"
+_VERBS = "(?: <adv>? (?: <does|do|can|would> <not>? <adv>? <verb|be|have|do> | <is|are|has|have> <been>? | <verb|verbs|past> ) )"
 _ANYONE = "(?: <i|you|it|they|this|these|there|everything> | <the|their|my|this|these> <adj>? <noun|nouns|kin>{1,2} )"
 _NEW_CLAUSE = "(?: <the|this|their|my> <noun|nouns>{1,2} <is|are> | <it|they|there> <is|are|has|have> )"
 _LIST_ITEM = "<a|the>? <degree>? <adj|noun|nouns|name>{1,3} <comma|and|or>"
@@ -21,6 +21,7 @@ _END = f"""(?= <too>? <stop> | <as> <well> <stop|comma|but> | <comma> (?! {_LIST
     | <and|so> (?: <i|it|they|you|there|this|these|everything|would> | <the|their|my>? <adj|noun|nouns|name>{{1,3}} <is|are>
                  | <the|their|my> <noun|nouns>{{1,2}} {_FINITE} )
     | <and> <adv>? (?: <is|are|has|have|does|do|can|linking> | <verb|verbs|past> <a|the|you|your|my|it|adv> )
+    | (?<= <adj|adv|done> ) <and> <adv>? <verb|verbs|past> (?! <stop|comma> ) | (?<= <enough> ) <that> | (?<= <anything> ) <i>
     | <prep> <me> <stop|comma|and|but> | (?<= <adj> ) (?: <when|as> <i|kin> | {_NEW_CLAUSE} | <especially> ) | <that> <is> <degree>? <adj> <stop> )"""
 
 _ADJUNCT = f"""(?:
@@ -29,19 +30,19 @@ _ADJUNCT = f"""(?:
         | <when|so|that> <you> (?: <can|do> <not>? )? <verb|have> ) {_OBJECT} (?: (?<= <it> ) <adj> )?
     | <to> <adv>? <verb> <particle>? (?: <and|or> <verb> )? | <to> <be> (?: {_QUALITY} | <done> ) | <prep> <doing>
     | <prep>? <what> <you|it> <verb|is> <prep>? | <as|than> (?: <i>? <done|past> | <it> <verbs> ) | <enough> (?= <to|prep|that> )
-    | (?<= <noun|nouns> ) <that> <is|are> {_QUALITIES}
+    | (?: (?<= <noun|nouns> ) <that> | <when> <it> ) <is|are> {_QUALITIES}
     | <where> | (?<= <verb|verbs|past|done|doing|it|them> ) <particle> | (?<! <adj> ) <degree>? <adv> )"""
 _AFTER_BE = f"""(?: <not>? <degree>? <worth> (?: <it> | <doing> | {_THING} ) | (?: <a> <noun> (?= <adjer> ) )? {_QUALITIES} <enough>?
     | <not>? <adv>? (?: <one> <of> )? (?= {_DETERMINER} | <plenty|anything> | <adj> <measure> ) {_THINGS}
-    | <not>? <degree|adv>? <done> | <not>? <adv>? (?= <prep> ) )"""
+    | <not>? <degree|adv>{{0,2}} <done> | <not>? <adv>? (?= <prep> ) )"""
 _AFTER_VERB = f"(?: (?<= <linking> ) {_QUALITIES} | (?<= <causing> ) {_OBJECT} {_QUALITIES} | <you|me>? {_OBJECT} | <a> <bit> | )"
-_LAST = "(?<= <noun|nouns|name|adj|adjer|done|doing|adv|verb|verbs|past|anything|particle|where|it|them|you|me|kin|this|these> )"
+_LAST = "(?<= <noun|nouns|name|adj|adjer|done|doing|adv|verb|verbs|past|anything|particle|where|it|them|you|me|kin|this|these|enough> )"
 
 TAIL = pattern(f"(?: (?<= <is|are|be|been> ) {_AFTER_BE} | (?<! <is|are|be|been> ) {_AFTER_VERB} ) {_ADJUNCT}{{0,3}} {_LAST} {_END}")
 """All that follows a clause's verbs."""
 
-SINGULAR = pattern("<adv>? (?: <does|can> <not>? <adv>? <verb|be|have|do> | <is> | <has> <been>? | <does> (?= <a|the> ) | <verbs|past> )")
-PLURAL = pattern("<adv>? (?: <do|can> <not>? <adv>? <verb|be|have|do> | <are> | <have> <been>? | <do> (?= <a|the> ) | <verb|past> )")
+SINGULAR = pattern("<adv>? (?: <does|can> <not>? <adv>? <verb|be|have|do> | <is> | <has> (?: <been> | <done> )? | <does> (?= <a|the> ) | <verbs|past> )")
+PLURAL = pattern("<adv>? (?: <do|can> <not>? <adv>? <verb|be|have|do> | <are> | <have> (?: <been> | <done> )? | <do> (?= <a|the> ) | <verb|past> )")
 WRITER = pattern(_VERBS)
 LINK = pattern(f"<comma>? (?P<link> <and|but|so|because> ) (?: {_ANYONE} {_VERBS} )?")
 
@@ -59,7 +60,7 @@ CONDITION = pattern(
     f"""(?P<condition> <if> <you> (?: <are> <doing> <prep> | <verb|have> (?: <to> <verb|have> )? ) {_THINGS}? (?: <prep> {_THING} )? )
     <comma>? (?= <this|these|it|they|the> <noun|nouns>? <is|are|has|have> | (?<= <comma> ) <advise> )"""
 )
-OPENING = pattern(f"(?: <opener|comma|stop> | <i> <think|love> <that>? (?= {_NEW_CLAUSE} | <you> <can> ) )*")
+OPENING = pattern(f"(?: <opener|comma|stop> | (?: <i>? <think|love> | <the> <adv|adjest> <adj>? <part> <is> ) <that>? (?= {_NEW_CLAUSE} | <you> <can> ) )*")
 JOINT = pattern(f"<comma>? <and|but|so|because> | <comma|stop> | (?: (?<= <adj|where> ) | <that> ) (?= {_NEW_CLAUSE} )")
 
 QUALITY = pattern(_QUALITY)
@@ -71,3 +72,9 @@ DESCRIBED = pattern(
 )
 NAME = pattern("<adj|name>? <noun>?? <noun|nouns> (?! (?! <verb|verbs> ) <noun|nouns> )")
 ORDERED = pattern("<i> <past|have> <the|their> (?P<topic> <adj|done>? <noun|name>{0,2} <noun|nouns> ) $")
+
+QUOTABLE = pattern(
+    f"""(?: <opener> <comma>? )? (?: (?: <if|when> <you> | <prep> <the|a> ) [^\\x00]{{1,10}}? <comma> )?
+    (?: (?P<pronoun> <it|they|this|these> ) | <you|there|everything> | <the|their|this|these> <number>? {_NOMINAL} | <noun|nouns>{{1,2}} (?= <is|are> ) ) {_VERBS}"""
+)
+UNQUOTABLE = pattern(f"<i|me|my|kin> | (?<= <adj|noun|nouns|done> ) <comma>? {_NEW_CLAUSE} | <a|the|their> <a|the|prep|and|comma|is|are> | <and|but|or|a|the|their|so> <stop>")

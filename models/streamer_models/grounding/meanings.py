@@ -92,7 +92,7 @@ NOT_TOPICS = words(
     """time times day days night morning evening afternoon week weekend month year visit trip stay way lot bit couple
     problem issue downside drawback complaint difference idea result end side half person job deal choice addition gift
     find luck surprise sign plus bonus type kind sort amount number version model brand order life help match things
-    dish group name names alternative option stop quantity experience favorite feature touch feel look note news minutes hours years ladies girls women men"""
+    pair dish group name names alternative option stop quantity experience favorite feature touch feel look note news minutes hours years ladies girls women men"""
 )
 """Nouns that do not stand alone in "The ... is good"."""
 
@@ -139,6 +139,7 @@ KIN = {
             "atmosphere decor ambiance vibe interior",
             "quality material fabric sturdy durable",
             "size fit",
+            "shipping delivery shipper",
         ),
     )
     for key in group
@@ -147,7 +148,7 @@ KIN = {
 FEELINGS = words("happy pleased satisfied impressed disappointed unhappy")
 UNIQUE = words("perfect right highlight")
 KINDS_OF_BUY = words("value choice deal waste gift addition way")
-USES = words("use wear")
+USES = words("use wear buy purchase")
 MISHAPS = ("waited", "returned", "wasted", "had to return", "had to wait", "had to send", "could not get", "got sick", "got food")
 NEEDS_MORE = words("sure able due close next similar different full cleaned provided booked made done used given taken got gone")
 """A clause that ends on one of these has lost its end, or never had a point."""
@@ -162,3 +163,4 @@ NOT_NAMES = words("location spot joint buy purchase color colour flavor size pri
 LOOKS = words("white black brown old older young fat blonde blond hot sexy cute pretty ugly foreign female male gay")
 OF_PLACES = words("clean dirty quiet noisy cozy crowded busy expensive overpriced spacious convenient worth close near locate walk")
 """What "it is ..." can say of a venue without fear that a dish is meant."""
+PLAIN = words("large huge spacious comfortable quiet fast cozy modern beautiful reasonable slow rude")

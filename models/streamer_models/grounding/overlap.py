@@ -35,6 +35,10 @@ def go_together(one: Gist, other: Gist) -> bool:
         # Complaints about a topic that is also praised show that opinion on it is divided.
         divides = first.kind != second.kind and any(each.kind == "roll call" and each.side < 0 for each in (first, second))
         return one.things.isdisjoint(other.things) or (divides and first.side != second.side)
+    if "quote" in (first.kind, second.kind):
+        shared = one.things & other.things
+        retold = bool(first.backers & second.backers) and any(set(a.keys) <= set(b.keys) for a, b in ((first, second), (second, first)))
+        return not retold and len(shared) <= min(len(one.things), len(other.things)) / 2 + (not first.backers & second.backers) / 2
     if _opposed(one, other):
         apart = first.side != second.side and not first.backers & second.backers
         verdicts = first.kind == second.kind == "verdict"
@@ -62,7 +66,7 @@ def _repeats(one: Gist, other: Gist) -> bool:
             return True
         vague = not one.details or not other.details
         if one.head == other.head and first.kind == second.kind == "opinion":
-            return True
+            return bool(first.topic) or not vague
         if one.head == other.head and (first.keys[0] == second.keys[0] or (first.topic and vague) or one.details & other.details):
             return True
         kin = one.head in meanings.KIN and meanings.KIN[one.head] == meanings.KIN.get(other.head)

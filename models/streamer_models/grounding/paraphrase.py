@@ -20,6 +20,10 @@ def paraphrase(remark: Remark, writers: frozenset[int], evidence: Evidence) -> C
         return None
     blame = evidence.blame_among(writers) if writers else evidence.blame
     side = side_of(statement.tone, blame)
+    if side * remark.leaning < 0 and abs(statement.tone) < 1.2:
+        return None  # the model and the words disagree, so it is mixed or misread
+    if not remark.leaning and abs(statement.tone) < 1.2 and (side < 0 or not evidence.is_small) and not (side < 0 and blame > 0.7 and evidence.is_small):
+        side = 0
     claim = Claim(
         "report" if remark.reported else "statement",
         evidence.topic_key(statement.topic),
@@ -27,7 +31,7 @@ def paraphrase(remark: Remark, writers: frozenset[int], evidence: Evidence) -> C
         remark.predicate,
         remark.keys,
         writers,
-        0 if side < 0 and blame < 0.3 and statement.tone > -1.2 else side,  # a happy reviewer's plain words
+        side,
         statement.topic.plural,
         remark.condition,
         risk=remark.risk,
@@ -69,9 +73,11 @@ def _of_reviewer(claim: Claim, statement: Statement, name: Topic, evidence: Evid
         verdict = claim._replace(kind="verdict", predicate=text.replace("their ", "the "), keys=keys, side=side)
         return verdict if claim.kind != "report" else None
     if is_mishap(words):
-        return claim._replace(kind="event", predicate=text, keys=keys) if claim.side < 0 else None
-    uses = said[0] in meanings.USES
-    return None if uses and (evidence.is_venue or claim.side <= 0) else claim._replace(subject=WRITER_SUBJECT, predicate=text, keys=keys)
+        unhappy = claim.backers and evidence.blame_among(claim.backers) > 0.6
+        return claim._replace(kind="event", predicate=text, keys=keys, side=-1) if unhappy and len(words) < 8 else None
+    if words[0].key in meanings.USES and (evidence.is_venue or claim.side < 0):
+        return None
+    return claim._replace(subject=WRITER_SUBJECT, predicate=text, keys=keys)
 
 
 def _of_entity(claim: Claim, statement: Statement, name: Topic, evidence: Evidence) -> Claim | None:

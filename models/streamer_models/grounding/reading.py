@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from streamer_models.grounding import grammar, meanings
 from streamer_models.grounding.editor import is_anecdote, reads_well
+from streamer_models.grounding.quotes import Quote, quote_of
 from streamer_models.grounding.remarks import Remark, remark_of
 from streamer_models.grounding.opinions import Opinion, Topic, described, topic_of
 from streamer_models.grounding.pronouns import Focus
@@ -44,6 +45,7 @@ class Reading:
     passages: list[Passage]
     opinions: list[Opinion]
     remarks: list[Remark]
+    quotes: list[Quote]
     names: tuple[Topic, ...]
 
 
@@ -55,29 +57,36 @@ class _Part(NamedTuple):
 
 def read(text: str) -> Reading:
     """`text` is cleaned English."""
-    sentences = [split_words(each) for each in split_sentences(text) if "?" not in each and len(each) <= _LONGEST_SENTENCE]
-    parts = [part for words in sentences for part in _parts(words)]
+    sentences = {each: split_words(each) for each in split_sentences(text) if "?" not in each and len(each) <= _LONGEST_SENTENCE}
+    parts: list[_Part] = []
     opinions: list[Opinion] = []
     statements: list[Statement] = []
+    quotes: list[Quote] = []
     focus = Focus()
-    for part in parts:
-        opinions += part.described
-        if part.clause:
-            opinions += focus.opinions(part.clause)
-            statements += filter(reads_well, focus.statements(part.clause))
-        focus.move(part.words, part.clause)
+    for sentence, words in sentences.items():
+        if (quote := quote_of(sentence, words)) and not (quote.pronoun and focus.is_lost):
+            quotes.append(quote)
+        for part in _parts(words):
+            parts.append(part)
+            opinions += part.described
+            if part.clause:
+                opinions += focus.opinions(part.clause)
+                statements += filter(reads_well, focus.statements(part.clause))
+            focus.move(part.words, part.clause)
     clauses = [part.words for part in parts] + [[*spell(each.subject or _SPEAKERS.get(each.about, "it")), *each.predicate] for each in statements]
-    tones = tones_of([" ".join([word.text for word in clause]) for clause in clauses])
-    statements = [each._replace(tone=tone) for each, tone in zip(statements, tones[len(parts) :], strict=True)]
+    tones = iter(tones_of([*(" ".join([word.text for word in clause]) for clause in clauses), *(quote.text for quote in quotes)]))
+    passages = [Passage(keys_of(part.words), next(tones)) for part in parts]
+    statements = [statement._replace(tone=next(tones)) for statement in statements]
     said = terms(text)
     return Reading(
         text,
         tuple(dict.fromkeys(said)),
         np.array(sorted(set(pairs_of(said))), np.uint32),
-        [Passage(keys_of(part.words), tone) for part, tone in zip(parts, tones, strict=False)],
+        passages,
         opinions,
         [remark_of(statement) for statement in statements if not is_anecdote(statement)],
-        tuple(dict.fromkeys(name for words in sentences for name in _names(words))),
+        [quote._replace(tone=next(tones)) for quote in quotes],
+        tuple(dict.fromkeys(name for words in sentences.values() for name in _names(words))),
     )
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from streamer_models.grounding.editor import is_personal
 from streamer_models.grounding.statements import Statement
-from streamer_models.grounding.words import Word, keys_of, spell, unlisted_terms
+from streamer_models.grounding.words import Word, keys_of, leaning_of, spell, unlisted_terms
 
 _REPORTED = {"i": "they", "we": "they", "me": "them", "us": "them", "my": "their", "our": "their"}
 _AFTER_THEY = {"am": "are", "was": "were"}
@@ -21,6 +21,8 @@ class Remark(NamedTuple):
     reported: bool
     unlisted: list[str]
     risk: float
+    leaning: int
+    """1 or -1 when its words alone show praise or blame, else 0."""
 
 
 def remark_of(statement: Statement) -> Remark:
@@ -35,6 +37,7 @@ def remark_of(statement: Statement) -> Remark:
         reported,
         unlisted_terms((*statement.condition, *spell(statement.subject), *words)),
         risk=0.02 * len(words) + 0.2 * (not statement.sure) + 0.2 * reported + 0.15 * snags,
+        leaning=leaning_of(words),
     )
 
 

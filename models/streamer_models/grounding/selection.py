@@ -33,7 +33,7 @@ class _Option:
             - T["risk"] * claim.risk
             - T["neutral"] * (claim.side == 0)
             - T["lone"] * (not claim.agreed)
-            - (not evidence.is_small) * (T["lframe"] * bool(claim.frame) + T["llone"] * (backers == 1))
+            - (not evidence.is_small) * (T["lframe"] * (len(claim.predicate.split()) > 5 and bool(claim.frame)) + T["llone"] * (backers == 1))
         )
 
     def update(self) -> None:

@@ -49,7 +49,7 @@ def _after_pronoun(words: Sequence[Word], symbols: str, subject: re.Match[str]) 
     pronoun, start = words[subject.start()].text, subject.end()
     if pronoun in ("i", "we"):
         return _verdict(words, symbols, start) or _clause(words, symbols, start, Statement("writer"), grammar.WRITER)
-    if pronoun == "you" and words[start].text not in ("can", "cannot", "get", "have"):
+    if pronoun == "you" and words[start].text not in ("can", "cannot", "get"):
         return None
     if pronoun == "there" and not words[start].kinds & {"is", "are"}:
         return None
@@ -109,7 +109,7 @@ def _without_subject(words: Sequence[Word], symbols: str, start: int) -> Clause 
         return clause
     if first.text in ("try", "order", "be"):
         return _clause(words, symbols, start, Statement("advice"), grammar.ADVICE)
-    if first.text in ("does", "worked") or {"linking", "verbs"} <= first.kinds:
+    if first.text in ("does", "worked", "arrived") or ("verbs" in first.kinds and ("linking" in first.kinds or "nouns" not in first.kinds)):
         return _predicate(words, symbols, start, Statement("it"))
     if match := grammar.BARE_QUALITIES.match(symbols, start, start + _LONGEST):
         opinions = list(qualities(ENTITY, words[start : match.end()], past=False, stated=False))

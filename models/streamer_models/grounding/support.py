@@ -7,7 +7,7 @@ from itertools import pairwise
 from streamer_models.grounding import meanings
 from streamer_models.grounding.claims import Claim
 from streamer_models.grounding.consensus import opinion_claims
-from streamer_models.grounding.evidence import Evidence
+from streamer_models.grounding.evidence import Evidence, side_of
 from streamer_models.grounding.paraphrase import paraphrase
 from streamer_models.grounding.reading import Reading
 from streamer_models.grounding.tuning import T
@@ -15,7 +15,18 @@ from streamer_models.grounding.tuning import T
 
 def supported_claims(evidence: Evidence, drafts: Sequence[Reading]) -> list[Claim]:
     claims = (*opinion_claims(evidence), *_statement_claims(evidence, drafts))
-    return [weighed for claim in claims if claim.backers and (weighed := _weigh(claim, evidence))]
+    return [*(weighed for claim in claims if claim.backers and (weighed := _weigh(claim, evidence))), *_quotes(evidence)]
+
+
+def _quotes(evidence: Evidence) -> Iterator[Claim]:
+    """Those that speak of what other reviews do, and that agree with their own review's verdict."""
+    for number, voice in enumerate(evidence.voices if len(evidence.voices) <= T["qn"] else ()):
+        for quote in voice.reading.quotes:
+            side, things = side_of(quote.tone, voice.blame), [key.lstrip("!") for key in quote.keys if key not in meanings.GENERAL]
+            echo = sum(bool(evidence.agreeing(key, side) - {number}) for key in things) / max(len(things), 1)
+            vague = quote.pronoun and evidence.is_venue and not quote.text.startswith(("This", "They"))
+            if len(things) > 1 and echo >= T["qecho"] and not vague and side * (voice.blame - 0.5) < 0.4 and (side or echo >= 0.5):
+                yield Claim("quote", "there", "", quote.text, quote.keys, frozenset([number]), side, risk=T["qrisk"], echo=echo)
 
 
 def _statement_claims(evidence: Evidence, drafts: Sequence[Reading]) -> Iterator[Claim]:
@@ -61,6 +72,9 @@ def _weigh_lone(claim: Claim, evidence: Evidence) -> Claim | None:
     (backer,), count = claim.backers, len(evidence.voices)
     if claim.kind != "opinion" and claim.side * (evidence.voices[backer].blame - 0.5) > 0.4 and claim.risk > 0.15:
         return None  # praise in an angry review is often irony, and the reverse a misreading
+    offers = claim.subject == "they" or claim.keys[0] in ("come", "include") or claim.predicate.startswith(("has ", "have "))
+    if claim.kind != "opinion" and not claim.side and not offers and (not evidence.is_small or claim.subject in ("you", "there")):
+        return None
     things = [key for key in claim.all_keys if key not in meanings.GENERAL] or claim.keys
     echo = sum(bool(evidence.agreeing(key, claim.side) - claim.backers) for key in things) / len(things)
     if not evidence.is_small:
@@ -73,7 +87,7 @@ def _weigh_lone(claim: Claim, evidence: Evidence) -> Claim | None:
         if claim.side < 0 and evidence.blame < 0.12:
             return None
         return claim._replace(echo=linked, agreed=linked >= T["linked"] and claim.kind == "statement" and claim.side >= 0)
-    if count > 3 and echo < T["least_echo"] and (claim.side == 0 or claim.risk > T["maxrisk"]):
+    if not echo and ((claim.side == 0 and not offers) or claim.risk > T["maxrisk"]):
         return None
     if claim.side < 0:
         return claim._replace(echo=echo, agreed=evidence.blame > 0.4 and echo >= 0.5 and claim.kind != "verdict")

@@ -74,6 +74,7 @@ CLOSED = {
     "linking": """look looks looked feel feels felt taste tastes tasted seem seems seemed smell smells smelled sound
         sounds sounded runs ran stays comes came arrives arrived work works worked fit fits""",
     "worth": "worth",
+    "part": "part thing downside drawback complaint problem issue",
     "measure": "quality value weight",
     "causing": "keep keeps kept leave leaves make makes gets",
     "kin": """husband wife boyfriend girlfriend son daughter mom mother dad father sister brother grandson granddaughter
@@ -81,7 +82,8 @@ CLOSED = {
 }
 
 ALSO_OPEN = words(
-    f"""{CLOSED["think"]} {CLOSED["love"]} {CLOSED["linking"]} {CLOSED["advise"]} {CLOSED["plenty"]} {CLOSED["measure"]} {CLOSED["causing"]}
+    f"""{CLOSED["think"]} {CLOSED["love"]} {CLOSED["linking"]} {CLOSED["advise"]} {CLOSED["plenty"]} problem issue
+    {CLOSED["measure"]} {CLOSED["causing"]}
     recommend pretty
     little back perfectly reasonably worth"""
 )
@@ -90,17 +92,17 @@ ALSO_OPEN = words(
 OUT_OF_CONTEXT = words(
     """myself ourselves mine ours he she him her his hers himself herself ones other others another same such those else
     either neither both former latter previous earlier later then ago now today tonight yesterday tomorrow
-    recently currently already anymore instead rest third above below aforementioned monday tuesday wednesday thursday
+    recently currently anymore instead rest third above below aforementioned monday tuesday wednesday thursday
     friday saturday hubby fiance guy guys girl boy lady gentleman woman man dude gal none
     review reviews reviewer reviewers star stars rating yelp amazon tripadvisor update edit pros cons pro con
     thanks thank please lol omg yum yay meh etc kinda sorta gonna wanna gotta bomb delish soo sooo soooo ya ur aka
-    thing stuff part point reason fact who whom whose why whatever whether should might must may shall said told asked
+    even stuff point reason fact who whom whose why whatever whether should might must may shall said told asked
     says say except till til tho thru maybe"""
 )
 """Words that lean on the rest of their review or on its writer, and slang. No summary sentence holds one."""
 
 FILLERS = words(
-    "actually definitely absolutely literally totally honestly simply truly certainly seriously defo defiantly definately def also just basically even itself"
+    "actually definitely absolutely literally totally honestly simply truly certainly already seriously defo defiantly definately def also just basically itself"
 )
 
 HEDGES = words(

@@ -19,7 +19,7 @@ def alone(claim: Claim, name: Topic | None) -> str:
 
 def sentences(claims: Sequence[Claim], evidence: Evidence) -> Iterator[tuple[str, list[Claim]]]:
     """Each sentence, with the claims that it holds."""
-    ordered, position = _order(claims, evidence), 0
+    ordered, position, added = _order(claims, evidence), 0, False
     while position < len(ordered):
         before, claim = ordered[:position], ordered[position]
         text, held = _clause(claim, evidence.name, before), [claim]
@@ -28,12 +28,20 @@ def sentences(claims: Sequence[Claim], evidence: Evidence) -> Iterator[tuple[str
         if (second := next(iter(ordered[position + 1 :]), None)) and _joins(claim, second):
             text += f", {'and' if claim.side * second.side >= 0 else 'but'} {_clause(second, evidence.name, [*before, claim])}"
             held.append(second)
-        elif before and claim.side * before[-1].side < 0 and not claim.condition and not any(each.side == claim.side for each in before):
+        elif any(claim.side * each.side < 0 for each in before) and not claim.condition and not any(each.side == claim.side for each in before):
             text = f"however, {text}"
         elif before and position == len(ordered) - 1 and _is_overall(claim) and claim.agreed:
             text = f"overall, {text}"
+        elif _adds(claim, before) and not added:
+            text, added = f"{text} as well", True
         position += len(held)
         yield _sentence(text), held
+
+
+def _adds(claim: Claim, before: Sequence[Claim]) -> bool:
+    """Whether it is one more plain opinion on the side of the last, which can end on "as well"."""
+    plain = claim.kind == "opinion" and claim.agreed and bool(claim.topic) and not claim.frame and "not" not in claim.predicate
+    return plain and bool(before) and before[-1].side == claim.side > 0 and before[-1].subject.startswith("the ") and claim.predicate.split()[-1] != before[-1].predicate.split()[-1]
 
 
 def _is_overall(claim: Claim) -> bool:
@@ -48,26 +56,30 @@ def _order(claims: Sequence[Claim], evidence: Evidence) -> list[Claim]:
     def place(claim: Claim) -> tuple[bool, bool, bool, bool, int, str, int, bool]:
         on_entity = claim.subject in _ON_ENTITY
         rank = _ON_ENTITY.index(claim.subject) if on_entity else 4
-        late = claim.kind in ("verdict", "advice", "roll call") or bool(claim.condition)
+        late = claim.kind in ("verdict", "advice", "roll call", "quote") or bool(claim.condition)
         return claim.side == -leading, not claim.agreed, late, not on_entity, 0 if on_entity else -weight[claim.head], "" if on_entity else claim.head, rank, claim.kind != "opinion"
 
     ordered = sorted(claims, key=place)
-    closing = [claim for claim in ordered[1:] if _is_overall(claim) and claim.agreed and claim.side == leading][-1:]
+    closing = [claim for claim in ordered if (claim != ordered[0] or claim.kind == "verdict") and _is_overall(claim) and claim.agreed and claim.side == leading][-1:]
     return [claim for claim in ordered if claim not in closing] + closing
 
 
 def _joins(first: Claim, second: Claim) -> bool:
     """Two short claims on different topics read better as one sentence, and so does a turn to the other side."""
     if first.side * second.side < 0:
-        clear = all(" but " not in claim.predicate and not claim.condition and claim.kind != "advice" for claim in (first, second))
-        return clear and first.agreed and len(f"{first.predicate} {second.predicate}".split()) < 16
+        clear = all(" but " not in claim.predicate and not claim.condition and claim.kind not in ("advice", "quote") for claim in (first, second))
+        return clear and first.agreed and first.kind == "opinion" and len(f"{first.predicate} {second.predicate}".split()) < 16
     short = all(claim.agreed and claim.subject.startswith(("the ", "they")) and len(claim.predicate.split()) < T["join"] and "," not in claim.predicate and not claim.condition for claim in (first, second))
     return short and second.subject != "they" and first.head != second.head and not (" and " in first.predicate and " and " in second.predicate) and first.predicate.split()[-1] != second.predicate.split()[-1]
 
 
 def _clause(claim: Claim, name: Topic | None, before: Sequence[Claim]) -> str:
+    if claim.kind == "quote":
+        return f'{_who(claim, before)} writes, "{claim.predicate}"'
     if claim.kind in ("verdict", "event"):
         said = claim.predicate.split()
+        if claim.keys[0].endswith("back"):
+            said = ["says" if len(claim.backers) == 1 else "say", "that they", *said]
         verb = next((place for place, word in enumerate(said[:2]) if word in _PRESENT), None)
         if len(claim.backers) == 1 and verb is not None and said[0] != "would":
             said[verb] = third_person(said[verb])
@@ -86,9 +98,10 @@ def _clause(claim: Claim, name: Topic | None, before: Sequence[Claim]) -> str:
 def _who(claim: Claim, before: Sequence[Claim]) -> str:
     last = before[-1] if before and not before[-1].agreed else None
     if claim.agreed:
-        return "most reviewers" if claim.frame == "most" else "reviewers"
+        return "reviewers"
     if len(claim.backers) > 1:
-        return "others" if last and not last.backers & claim.backers else "some reviewers"
+        several = [each for each in before if not each.agreed and len(each.backers) > 1]
+        return "others" if last and not last.backers & claim.backers and len(several) < 2 and (not several or _who(last, before[:-1]) != "others") else "some reviewers"
     if last and last.backers == claim.backers:
         return "the same reviewer"
     return "another" if last and len(last.backers) == 1 else "one reviewer"

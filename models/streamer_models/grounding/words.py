@@ -20,8 +20,12 @@ COMMON = 1e-5
 
 _ENDINGS = {"ly": "adv", "ing": "doing", "ed": "done", "less": "adj", "ous": "adj", "ful": "adj", "ble": "adj", "s": "nouns"}
 _TOKEN = re.compile(r"\$?\d+(?:[.,:/]\d+)*%?(?![\w'-])|\w+(?:['-]\w+)*|\.+|-+|[^\w\s]")
-_ITS = re.compile(r"[Ii]ts(?= (?:an?|the|not|very|so|really|pretty|too|just|easy|worth)\b)(?<!\w...)")
-_SORT_OF = re.compile(r"(?:kind of|kinda|sort of|a little bit) (?<!a kind of )(?<!this kind of )(?<!the kind of )")
+_IDIOM = re.compile(
+    r"\b(?:(?P<its>its(?= (?:an?|the|not|very|so|really|pretty|too|just|easy|worth|great|good)\b))"
+    r"|(?P<bit>(?<!a )(?<!this )(?<!the )(?:kind of|kinda|sort of)|a little bit)|(?P<recommend>^highly recommended))\b",
+    re.IGNORECASE,
+)
+_PLAINLY = {"its": "it is", "bit": "a bit", "recommend": "highly recommend"}
 _MEANING = {word: meaning for meaning, words in meanings.SYNONYMS.items() for word in words.split()}
 _CLOSED: dict[str, frozenset[str]] = {}
 for _kind, _words in word_classes.CLOSED.items():
@@ -47,6 +51,8 @@ def _open_kinds(word: str, entry: Entry | None) -> frozenset[str]:
         guess = "adj" if head else next((kind for ending, kind in _ENDINGS.items() if word.endswith(ending)), "noun")
         return frozenset([guess] if word.replace("-", "").isalnum() else [])
     kinds = set(entry.kinds)
+    if kinds == {"noun"} and word.endswith("s") and not word.endswith(("ss", "us", "is", "ics")) and (one := look_up(word[:-1])) and "noun" in one.kinds:
+        return frozenset(["nouns"])
     if entry.predicate >= 0.08 and kinds & {"done", "doing", "past"}:
         kinds.add("adj")
     return max((family & kinds for family in _FAMILIES), key=lambda shared: (entry.kinds[0] in shared, len(shared)))
@@ -73,7 +79,7 @@ def pattern(source: str) -> re.Pattern[str]:
 
 def split_words(sentence: str) -> list[Word]:
     """Contractions are spelt out and fillers dropped. The last word is always a stop."""
-    first, *others = _TOKEN.findall(_SORT_OF.sub("a bit ", _ITS.sub("it is", sentence.rstrip(".! ")))) or ["."]
+    first, *others = _TOKEN.findall(_IDIOM.sub(lambda idiom: _PLAINLY[idiom.lastgroup or ""], sentence.rstrip(".! "))) or ["."]
     words = [*_read(first, True)]
     for token in others:
         words += _read(token, False)
@@ -91,6 +97,23 @@ def keys_of(words: Sequence[Word]) -> tuple[str, ...]:
         elif word.text == "but":
             mark = ""
     return tuple(keys)
+
+
+def leaning_of(words: Sequence[Word]) -> int:
+    """1 or -1 when the words show praise or blame by the ratings that they usually come with, else 0."""
+    total, sign = 0.0, 1
+    for word in words:
+        if word.text in word_classes.NEGATIONS:
+            total, sign = total - 0.15, -1
+        elif word.text == "but":
+            total, sign = total / 2, 1
+        elif word.text == "too" or (word.text in ("bit", "little") and word is not words[-1] and "adj" in words[-1].kinds):
+            total -= 0.4 * sign
+        elif word.key and word.entry:
+            praise = word.entry.praise - 0.5
+            judges = word.kinds & {"adj", "adv", "adjest"} and (praise > 0.14 or praise < -0.07)
+            total += sign * praise if judges or praise < -0.34 else 0.0
+    return 1 if total > 0.1 else -1 if total < -0.06 else 0
 
 
 def unlisted_terms(words: Iterable[Word]) -> list[str]:

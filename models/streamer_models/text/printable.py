@@ -18,7 +18,7 @@ _PROFANITY = re.compile(
     r"""\w*(?:fuck|shit(?!ake)|bitch)\w* | f+u*c?k+(?:in|ing|ed)? | effing? | frigg\w+ | freaki?ng? | crap(?:py)? | (?:god)?dam(?:n|ned|mit)
     | (?:dumb|jack|bad|kick|smart|half|big)?ass(?:es|ed|holes?|hats?)? | arse(?:hole)?s? | bastards? | cunts? | dick(?:head)?s? | cocks?
     | piss\w* | pricks? | puss(?:y|ies) | slut\w* | whores? | douche\w* | twats? | wank\w* | bollocks | tits | boobs | wtf | stfu | af | bs
-    | hella? | suck(?:s|ed|y) | retard(?:s|ed)? | nigg\w+ | fag\w* | dykes? | chinks? | spics? | kikes? | trann(?:y|ies) | idiots?
+    | hella? | suck(?:s|ed|y)? | retard(?:s|ed)? | nigg\w+ | fag\w* | dykes? | chinks? | spics? | kikes? | trann(?:y|ies) | idiots?
     | morons? | scum(?:bags?)? | gmail | hotmail""",
     re.VERBOSE,
 )

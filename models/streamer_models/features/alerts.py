@@ -19,37 +19,59 @@ def _compile(patterns: Iterable[str]) -> re.Pattern[str]:
 
 
 _NEGATION = _compile(["no|not|never|without|none|nor|neither|nobody|zero|nothing", "free of|from"])
-_NOT_NEGATION = _compile(["not only|just|to|believe|until", "no wonder|joke|kidding", "never again"])
-_NEGATED_AFTER = _compile(["free|proof", "were|was|is|are not * issue|problem|found|present|concern"])
-_NOT_WITNESSED = _compile(
+_NEGATED_AFTER = _compile(["free|proof", "were|was|is|are not|never * issue|problem|found|present|concern|seen"])
+_DOUBT = _compile(
     [
-        "if|unless|whether|might|may|could|would|should|will|hope|hoping|hopefully|luckily|lucky|almost|nearly",
-        "afraid|scared|fear|feared|worry|worried|worrying|concerned|paranoid|nervous|expect|expected|expecting",
-        "read|reading|heard|review|reviewer|rumor|news|story|claim|mentioned|report|reported",
-        "check|checked|checking|look|looked|looking|search|searched|inspected * * * for",
-        "prevent|protect|protection|avoid|risk|chance|kill|repel",
+        "if|unless|whether|hope|hoping|hopefully|afraid|scared|fear|feared|worry|worried|worrying|concerned|paranoid",
+        "nervous|expect|expected|expecting|read|reading|heard|reviewer|rumor|news|article|story|claim|recovering",
+        "other|some|previous|the|bad review",
+        "check|checked|checking|look|looked|looking|search|searched|inspect|inspected * * * for",
+        "prevent|protect|protection|repel|imagine|pretend",
         "in case",
-        "my old|previous|last|other",
-        "another|previous|other hotel|restaurant|place|brand",
+        "risk|chance|possibility of",
+        "my|our old|older|previous|other",
+        "another|previous|other hotel|restaurant|place|brand|company|app",
     ]
 )
-_NEGATION_REACH, _DOUBT_REACH = 6, 12
+_NEAR_DOUBT = _compile(["might|may|could|would|should|will|can|almost|nearly|like|thought"])
+_BESIDE_THE_POINT = _compile(
+    [
+        "not only|just|believe|until|happy|good|clean|worth|again|joking|kidding",
+        "not to mention",
+        "no wonder|joke|kidding|less|fewer",
+        "never again",
+        "not|never * stay|eat|go|buy|recommend|book|come|return|order|sleep|staying|eating|going|coming|returning",
+        "could|can see|feel|smell",
+        "if you like|want|enjoy",
+    ]
+)
+_NEW_SCOPE = re.compile(
+    r".*(?:\b(?:because|due|since|when|until)|(?:,|\band)(?= (?:got|had|found|then) )|,(?=(?: (?!or |nor )[^ ,]+){3})) "
+)
+_REACH, _NEGATION_REACH, _NEAR_REACH = 300, 6, 3  # characters, words, words
 
 
-def _spaced(clause: Sequence[str]) -> str:
-    return " ".join(clause) + " "
+def _spaced(text: str) -> str:
+    return " , ".join(" ".join(found) for part in text.split(",") if (found := words(part))) + " "
 
 
-def _before(text: str, match: re.Match[str], reach: int) -> str:
-    return _spaced(text[max(0, match.start() - 20 * reach) : match.start()].split()[-reach:])
+def _scope(text: str, match: re.Match[str], reach: int | None = None) -> str:
+    """The words before the match that can bear on it: "could not sleep because of the bed bugs" denies nothing."""
+    before = text[max(0, match.start() - _REACH) : match.start()]
+    # A comma ends the scope unless it only parts the items of a list: "no mice, no ants, or roaches".
+    if start := _NEW_SCOPE.match(before + match[0].partition(" ")[0] + " "):
+        before = before[start.end() :]
+    return " ".join(_BESIDE_THE_POINT.sub("", before).split()[-(reach or _REACH) :]) + " "
 
 
 def _negated(text: str, match: re.Match[str]) -> bool:
-    before = _NOT_NEGATION.sub("", _before(text, match, _NEGATION_REACH))
-    within = match[0].split()
-    return bool(
-        _NEGATION.search(before) or "not" in within or "no" in within or _NEGATED_AFTER.match(text, match.end())
-    )
+    before = _scope(text, match, _NEGATION_REACH)
+    return bool(_NEGATION.search(before + match[0]) or _NEGATED_AFTER.match(text, match.end()))
+
+
+def _doubted(text: str, match: re.Match[str]) -> bool:
+    """Feared, heard of, or met elsewhere."""
+    return bool(_DOUBT.search(_scope(text, match)) or _NEAR_DOUBT.search(_scope(text, match, _NEAR_REACH)))
 
 
 class Alerts:
@@ -75,22 +97,19 @@ class Alerts:
             and any(self._reported(name, clause) for clause in clauses if clause.english)
         )
 
-    def denied(self, name: str, clause: Sequence[str]) -> bool:
+    def denied(self, name: str, clause: Clause) -> bool:
         """Whether the clause says that the thing did not happen, or praises what the alert puts in doubt."""
         if name not in self._reports:
             return False
-        text = _spaced(clause)
+        text = _spaced(clause.text)
         return any(_negated(text, match) for match in self._reports[name].finditer(text)) or any(
             not _negated(text, match) for match in self._denials[name].finditer(text)
         )
 
     def _reported(self, name: str, clause: Clause) -> bool:
-        text = _spaced(clause.words)
+        text = _spaced(clause.text)
         return (
-            any(
-                not _negated(text, match) and not _NOT_WITNESSED.search(_before(text, match, _DOUBT_REACH))
-                for match in self._reports[name].finditer(text)
-            )
+            any(not _negated(text, match) and not _doubted(text, match) for match in self._reports[name].finditer(text))
             and not self._unless[name].search(text)
             and not clause.text.endswith("?")
         )

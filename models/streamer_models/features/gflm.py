@@ -4,36 +4,17 @@ Sums run along one sentence's own entries in a fixed order, for a fixed number o
 does not depend on its batch.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from streamer_models.words.vectors import Floats
+
 BACKGROUND = 0.6
 """The paper's λ: the share of words drawn from the background model."""
 ROUNDS = 50
-
-Floats = NDArray[np.float64]
-
-
-@dataclass(frozen=True, slots=True)
-class Scores:
-    """Each is (sentences, features). GFLM-Word and GFLM-Sentence tag where theirs passes a threshold."""
-
-    word: Floats
-    sentence: Floats
-
-
-def count_terms(sentences: Sequence[Sequence[str]], index: Mapping[str, int]) -> sparse.csr_array:
-    """(sentences, terms), without the terms that `index` lacks."""
-    rows = [[index[term] for term in sentence if term in index] for sentence in sentences]
-    columns = np.array([column for row in rows for column in row], np.int64)
-    starts = np.cumsum([0, *map(len, rows)])
-    counts = sparse.csr_array((np.ones(len(columns)), columns, starts), shape=(len(rows), len(index)))
-    counts.sum_duplicates()
-    return counts
 
 
 def estimate(counts: sparse.csr_array, named: NDArray[np.bool_]) -> Floats:
@@ -45,23 +26,34 @@ def estimate(counts: sparse.csr_array, named: NDArray[np.bool_]) -> Floats:
     return ratios
 
 
-def infer(counts: sparse.csr_array, ratios: Floats, rounds: int = ROUNDS) -> Scores:
-    """EM for each sentence's mixture π of features, from a uniform start."""
-    sentences, entries, features = counts.shape[0], counts.nnz, ratios.shape[1]
-    lengths = np.diff(counts.indptr)
-    add_up = sparse.csr_array((counts.data, np.arange(entries), counts.indptr), shape=(sentences, entries))
-    ratio = ratios[counts.indices]  # (entries, features)
-
-    def responsibility(mixture: Floats) -> Floats:
-        """P(f|w) (1 - P(B|w))"""
-        joint = np.repeat(mixture, lengths, axis=0) * ratio
-        joint /= joint.sum(axis=1, keepdims=True) + BACKGROUND / (1 - BACKGROUND)
-        return joint
-
-    mixture = np.full((sentences, features), 1 / features)
+def sentence_scores(counts: sparse.csr_array, ratios: Floats, rounds: int = ROUNDS) -> Floats:
+    """GFLM-Sentence: each sentence's mixture of features, by EM from a uniform start."""
+    shape = (counts.shape[0], counts.nnz)
+    add_up = sparse.csr_array((counts.data, np.arange(counts.nnz), counts.indptr), shape=shape)
+    ratio, lengths = ratios[counts.indices], np.diff(counts.indptr)
+    mixture: Floats = np.full((counts.shape[0], ratios.shape[1]), 1 / ratios.shape[1], ratios.dtype)
     for _ in range(rounds):
-        mixture = add_up @ responsibility(mixture)
-        mixture /= np.maximum(mixture.sum(axis=1, keepdims=True), 1e-300)
-    word = np.zeros_like(mixture)
-    word[lengths > 0] = np.maximum.reduceat(responsibility(mixture), counts.indptr[:-1][lengths > 0])
-    return Scores(word, mixture)
+        mixture = add_up @ _responsibility(mixture, ratio, lengths)
+        mixture /= np.maximum(mixture.sum(axis=1, keepdims=True), 1e-30)
+    return mixture
+
+
+def word_scores(counts: sparse.csr_array, ratios: Floats, rounds: int = ROUNDS) -> Floats:
+    """GFLM-Word: the most that any one word of each sentence owes to each feature."""
+    mixture = sentence_scores(counts, ratios, rounds)
+    return row_maxima(_responsibility(mixture, ratios[counts.indices], np.diff(counts.indptr)), counts.indptr)
+
+
+def row_maxima(entries: Floats, starts: NDArray[np.integer[Any]]) -> Floats:
+    """The largest of the entries from each start to the next, or zero where there are none."""
+    filled = np.diff(starts) > 0
+    maxima = np.zeros((len(filled), entries.shape[1]), entries.dtype)
+    maxima[filled] = np.maximum.reduceat(entries, starts[:-1][filled])
+    return maxima
+
+
+def _responsibility(mixture: Floats, ratio: Floats, lengths: NDArray[np.int64]) -> Floats:
+    """P(f|w) (1 - P(B|w)) as (entries, features)."""
+    joint = np.repeat(mixture, lengths, axis=0) * ratio
+    joint /= joint.sum(axis=1, keepdims=True) + BACKGROUND / (1 - BACKGROUND)
+    return joint

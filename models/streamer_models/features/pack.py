@@ -1,7 +1,6 @@
 """Feature packs: TOML files that say what to look for in one domain's reviews."""
 
 import json
-import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
@@ -22,17 +21,15 @@ BUNDLED = {path.stem: path for path in sorted(Path(__file__).with_name("packs").
 Phrase = tuple[str, ...]
 Phrases = str | list[str]
 """A list, or one string with commas between the phrases."""
-Learned = dict[str, dict[str, float]]
-"""For each feature, how strongly each word points to it, from 0 to 1."""
 
 _Name = Annotated[str, Meta(min_length=1, max_length=80)]
-_WEIGHTED = re.compile(r"([^\s:]+):(100|\d\d?)")
 _MOST_GAPS = 6
 
 
 class Feature(Struct, forbid_unknown_fields=True, frozen=True):
     keywords: Phrases
-    hints: Phrases = ""
+    hints: Phrases | None = None
+    weak_hints: Phrases = ""
     part_of: str | None = None
 
 
@@ -49,57 +46,55 @@ class Pack(Struct, forbid_unknown_fields=True, frozen=True):
     ignore: Phrases = ""
     alerts: dict[_Name, Alert] = {}
     general_alerts: list[str] = []
-    learned: dict[str, str] = {}
+    threshold: Annotated[float, Meta(gt=0, le=10)] = 0.9
+    fit: str | None = None
+    """The file of what `streamer train features` learnt. In the pack's text it is relative to the pack."""
 
     def all_alerts(self) -> dict[str, Alert]:
         return {name: bundled_pack(GENERAL).alerts[name] for name in self.general_alerts} | self.alerts
 
-    def learned_weights(self) -> Learned:
-        return {
-            feature: {word: int(percent) / 100 for word, percent in _WEIGHTED.findall(line)}
-            for feature, line in self.learned.items()
-        }
 
-    def with_learned(self, learned: Learned) -> "Pack":
-        lines = {
-            feature: " ".join(f"{word}:{round(100 * weight)}" for word, weight in weights.items())
-            for feature, weights in learned.items()
-        }
-        return msgspec.structs.replace(self, learned=lines)
-
-
-def phrases(listed: Phrases) -> list[Phrase]:
-    parts = listed.split(",") if isinstance(listed, str) else listed
+def phrases(listed: Phrases | None) -> list[Phrase]:
+    parts = listed.split(",") if isinstance(listed, str) else listed or ()
     return [tuple(found) for part in parts if (found := words(part))]
 
 
 def read_pack(source: str | Path) -> Pack:
     """From a bundled pack's name, a pack file, or a JSON object of feature to keywords, in a file or inline."""
+    source = _resolve(source)
     return _check(_read_document(source).unwrap(), source)
 
 
 @cache
 def bundled_pack(name: str) -> Pack:
-    return _check(tomllib.loads(BUNDLED[name].read_text("utf-8")), name)
+    return _check(tomllib.loads(BUNDLED[name].read_text("utf-8")), BUNDLED[name])
 
 
-def write_pack(pack: Pack, source: str | Path, out: Path) -> None:
-    """Write `source` as its author laid it out, with the name and the learned weights of `pack`."""
-    document = _read_document(source)
-    document["name"], document["learned"] = pack.name, pack.learned
+def write_pack(source: str | Path, out: Path, name: str, fit: Path) -> None:
+    """Write `source` as its author laid it out, under `name`, pointing to a fit that lies beside it."""
+    document = _read_document(_resolve(source))
+    document["name"], document["fit"] = name, fit.name
     try:
         out.write_text(document.as_string(), "utf-8")
     except OSError as error:
         raise ModelError(f"Cannot write {out}: {error.strerror}. Choose another path.") from error
 
 
+def _resolve(source: str | Path) -> str | Path:
+    """What stays a string is inline JSON."""
+    if isinstance(source, Path) or source.lstrip().startswith("{"):
+        return source
+    return BUNDLED.get(source.lower(), Path(source))
+
+
 def _read_document(source: str | Path) -> tomlkit.TOMLDocument:
     try:
-        if isinstance(source, str) and source.lstrip().startswith("{"):
+        if isinstance(source, str):
             return _from_keywords("custom", source)
-        path = BUNDLED.get(source.lower(), Path(source)) if isinstance(source, str) else source
-        text = path.read_text("utf-8-sig")
-        return _from_keywords(path.name.partition(".")[0], text) if path.suffix == ".json" else tomlkit.parse(text)
+        text = source.read_text("utf-8-sig")
+        if source.suffix == ".json":
+            return _from_keywords(source.name.partition(".")[0], text)
+        return tomlkit.parse(text)
     except OSError as error:
         raise ModelError(
             f"Cannot read the feature pack {source}: {error.strerror}. "
@@ -124,7 +119,7 @@ def _check(content: dict[str, Any], source: str | Path) -> Pack:
         raise _unusable(source, str(error)) from error
     for fault in _faults(pack):
         raise _unusable(source, fault)
-    return pack
+    return msgspec.structs.replace(pack, fit=pack.fit and str(Path(source).parent / pack.fit))
 
 
 def _faults(pack: Pack) -> Iterator[str]:
@@ -144,9 +139,6 @@ def _faults(pack: Pack) -> Iterator[str]:
                 yield f"{pattern!r} in alert {name!r} must start and end with a word, and hold at most {_MOST_GAPS} '*'"
             if not all(words(choice) for slot in slots if slot != "*" for choice in slot.split("|")):
                 yield f"{pattern!r} in alert {name!r} has a choice without a word"
-    for name, line in pack.learned.items():
-        if not all(map(_WEIGHTED.fullmatch, line.split())):
-            yield f"the learned weights of {name!r} must be word:percent pairs"
 
 
 def _unusable(source: str | Path, fault: str) -> ModelError:

@@ -4,7 +4,7 @@ Every product and sum below is an integer under 2**24, which float32 holds exact
 on its neighbours in the batch, on the thread count or on the processor, and the products still run at BLAS speed.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -14,29 +14,17 @@ from numpy.typing import NDArray
 
 from streamer_models.contract import Sentiment
 from streamer_models.errors import ModelError
+from streamer_models.words.layout import PAD, REACH, lay_out
 from streamer_models.words.stored import Arrays, read_arrays, write_arrays
 from streamer_models.words.tokens import words
 
-PAD, UNKNOWN = 0, 1
 FIRST_TAPS, SECOND_TAPS = (-2, -1, 0, 1, 2), (-2, 0, 2)
-REACH = 2
-NEUTRAL = 0.1
+NEUTRAL = 0.08
 """A score closer to zero than this takes no side."""
 
 _FORM = "sentiment model 1"
 _REMEDY = "Write one with `streamer train sentiment`."
 _WORDS_AT_ONCE = 2048  # keeps the layers' inputs in the processor's cache
-_LONGEST = 80
-
-
-def lay_out(clauses: Sequence[Sequence[str]], index: Mapping[str, int]) -> tuple[list[int], list[int]]:
-    """Word ids end to end, with enough padding that no tap reaches another clause; and where each clause starts."""
-    ids, starts, gap = [], [], [PAD] * REACH
-    for clause in clauses:
-        starts.append(len(ids))
-        ids += [index.get(word, UNKNOWN) for word in clause[:_LONGEST]]
-        ids += gap
-    return ids, starts
 
 
 def side(score: float) -> Sentiment:
@@ -94,3 +82,7 @@ class SentimentModel:
 @cache
 def bundled_sentiment() -> SentimentModel:
     return SentimentModel.load(Path(__file__).with_name("weights.safetensors"))
+
+
+def load_sentiment(path: Path | None) -> SentimentModel:
+    return bundled_sentiment() if path is None else SentimentModel.load(Path(path))

@@ -4,7 +4,7 @@ A review's rating is explained by the mean of its clauses' scores, so "great foo
 gives two stars for its slow service (multiple-instance learning; Angelidis and Lapata, TACL 2018).
 """
 
-from collections import Counter
+import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -16,18 +16,18 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from streamer_models.errors import ModelError
-from streamer_models.sentiment.model import FIRST_TAPS, PAD, REACH, SECOND_TAPS, SentimentModel, lay_out
+from streamer_models.sentiment.model import FIRST_TAPS, SECOND_TAPS, SentimentModel
 from streamer_models.words.clauses import read_clauses
+from streamer_models.words.layout import PAD, REACH, choose_vocabulary, lay_out, starting_embedding
 from streamer_models.words.stored import Arrays
-from streamer_models.words.vectors import bundled_vectors
 
 _EMBEDDING, _HIDDEN = 48, 64
 _CEILING = 6.0  # of an activation, so that one byte holds it
 _VOCABULARY = 16_000
 _BATCH = 64
-_FEWEST = 20
+_FEWEST, _PLENTY = 20, 50_000
 _HAPPY = (0.0, 0.1, 0.4, 0.88, 1.0)  # the target for one to five stars
-_DIRECT = 0.3
+_DIRECT = 1.2
 """The weight of a second loss, on each clause alone, that keeps scores on the scale of log-odds."""
 
 
@@ -77,10 +77,10 @@ class Network(nn.Module):
 
 
 def train_sentiment(
-    rated: Iterable[tuple[str, float]], epochs: int = 2, report: Callable[[float], None] = lambda done: None
+    rated: Iterable[tuple[str, float]], epochs: int = 3, report: Callable[[float], None] = lambda done: None
 ) -> SentimentModel:
     """`rated` holds review texts with ratings of 1 to 5. `report` hears what share of the steps is done."""
-    reviews = [([c.words for c in read_clauses(text) if c.english], rating) for text, rating in rated]
+    reviews = [([c.words for c in read_clauses(text) if c.english], rating) for text, rating in _balanced(rated)]
     reviews = [(clauses, rating) for clauses, rating in reviews if clauses]
     unhappy, happy = sum(rating < 3 for _, rating in reviews), sum(rating > 3 for _, rating in reviews)
     if min(unhappy, happy) < _FEWEST:
@@ -88,21 +88,27 @@ def train_sentiment(
             f"Training needs at least {_FEWEST} English reviews rated under 3 and as many over 3, "
             f"and found {unhappy} and {happy}. Give more rated reviews."
         )
-    counts = Counter(chain.from_iterable(chain.from_iterable(clauses for clauses, _ in reviews)))
-    vocabulary = ["", " ", *(word for word, count in counts.most_common(_VOCABULARY) if count > 1)]
+    vocabulary = choose_vocabulary(chain.from_iterable(clauses for clauses, _ in reviews), _VOCABULARY)
     index = {word: at for at, word in enumerate(vocabulary)}
     examples = [_example(clauses, rating, index) for clauses, rating in reviews]
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(0)
-        network = Network(_starting_embedding(vocabulary))
+        network = Network(torch.from_numpy(starting_embedding(vocabulary, _EMBEDDING)))
     fit(network, examples, epochs, report)
     return SentimentModel(vocabulary, network.in_whole_numbers())
 
 
+def _balanced(rated: Iterable[tuple[str, float]]) -> list[tuple[str, float]]:
+    """Among many reviews, reading every happy one would triple the time and teach little more."""
+    every = sorted(rated)
+    happy, others = [pair for pair in every if pair[1] > 3], [pair for pair in every if pair[1] <= 3]
+    return others + random.Random(0).sample(happy, min(len(happy), max(len(others), _PLENTY)))
+
+
 def fit(network: Network, examples: Sequence[Example], epochs: int, report: Callable[[float], None]) -> None:
-    # Most reviews are happy. Drawing both sides equally often puts a clause without opinion near zero.
+    # Most reviews are happy. Drawing both sides about equally often puts a clause without opinion near zero.
     happy = np.array([example.happy > 0.5 for example in examples])
-    chance = np.where(happy, 0.5 / happy.sum(), 0.5 / (~happy).sum())
+    chance = np.where(happy, 0.53 / happy.sum(), 0.47 / (~happy).sum())
     steps = max(100, epochs * len(examples) // _BATCH)
     draws = np.random.default_rng(0).choice(len(examples), (steps, _BATCH), p=chance)
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
@@ -129,13 +135,3 @@ def _example(clauses: Sequence[Sequence[str]], rating: float, index: dict[str, i
     ids, starts = lay_out(clauses, index)
     clause_of = np.repeat(np.arange(len(starts), dtype=np.int32), np.diff([*starts, len(ids)]))
     return Example(np.array(ids, np.int32), clause_of, float(np.interp(rating, range(1, 6), _HAPPY)))
-
-
-def _starting_embedding(vocabulary: Sequence[str]) -> Tensor:
-    """The bundled word vectors' main axes, so that a rare word starts near its synonyms."""
-    known = bundled_vectors()
-    axes = np.linalg.svd(known.vectors[:4000], full_matrices=False)[2][:_EMBEDDING].T
-    start = np.zeros((len(vocabulary), _EMBEDDING), np.float32)
-    rows = [at for at, word in enumerate(vocabulary) if word in known.index]
-    start[rows] = 3 * known.vectors[known.ids(vocabulary)] @ axes
-    return torch.from_numpy(start)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 NUMBER = "#"
-_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?|[$€£]")
+_WORD = re.compile(r"[^\W_]{1,40}(?:'[^\W_]{1,40})?|[$€£]")
 _NEGATED = re.compile(
     r"n ?'t\b|(?<=\bcan)not\b|nt\b(?:(?<=\b(?:ca|do|is|wo)nt)|(?<=\b(?:are|did|had|has|was)nt)"
     r"|(?<=\b(?:does|have|were)nt)|(?<=\b(?:could|would)nt))"

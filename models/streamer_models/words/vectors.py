@@ -1,18 +1,20 @@
-"""The bundled static word vectors. `scripts/build_word_vectors.py` builds them."""
+"""The bundled static word vectors. `models/recipes/build_word_vectors.py` builds them."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from streamer_models.words.stored import read_arrays, write_arrays
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]
 _FORM = "word vectors 1"
 _STEPS = 400
 """Steps per unit in the stored bytes. No component of a unit vector this wide comes near 127/400."""
+_COMMON = 3e-4
 
 
 class WordVectors:
@@ -21,16 +23,33 @@ class WordVectors:
     def __init__(self, vocabulary: Sequence[str], vectors: Floats, frequency: Floats) -> None:
         self.vocabulary = vocabulary
         self.vectors = vectors
+        self._whole = _in_steps(vectors)
         self.frequency = frequency
         self.index = {word: at for at, word in enumerate(vocabulary)}
+        self.weights = _COMMON / (_COMMON + frequency)
+        """Near 0 for "the" and near 1 for a rare word (smooth inverse frequency; Arora, Liang and Ma, ICLR 2017)."""
 
     def ids(self, words: Iterable[str]) -> list[int]:
         """The rows of those words that have a vector."""
         return [self.index[word] for word in words if word in self.index]
 
+    def similarity(self, directions: Floats) -> Floats:
+        """Cosines, (words, directions). Whole-number products give the same result on any number of threads."""
+        cosines: Floats = self._whole @ _in_steps(unit(directions)).T / _STEPS**2
+        return cosines
+
     def save(self, path: Path) -> None:
-        vectors = np.rint(self.vectors * _STEPS).clip(-127, 127).astype(np.int8)
+        vectors = self._whole.clip(-127, 127).astype(np.int8)
         write_arrays(path, _FORM, self.vocabulary, {"vectors": vectors, "frequency": self.frequency})
+
+
+def unit(rows: Floats) -> Floats:
+    scaled: Floats = rows / np.maximum(np.sqrt((rows * rows).sum(axis=-1, keepdims=True)), 1e-9)
+    return scaled
+
+
+def _in_steps(vectors: Floats) -> NDArray[np.float32]:
+    return np.rint(vectors * _STEPS).astype(np.float32, copy=False)
 
 
 @cache

@@ -3,6 +3,7 @@
 import click
 
 from streamer.commands.evaluate_features import evaluate_features
+from streamer.commands.evaluate_summaries import evaluate_summaries
 
 
 @click.group()
@@ -11,3 +12,4 @@ def evaluate() -> None:
 
 
 evaluate.add_command(evaluate_features)
+evaluate.add_command(evaluate_summaries)

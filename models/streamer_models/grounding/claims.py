@@ -31,6 +31,7 @@ class Claim(NamedTuple):
     """A turn of phrase that a summary uses only once."""
     risk: float = 0.0
     """How likely it is to read badly."""
+    plain: bool = True
     agreed: bool = False
     """If not, it is printed as what some reviewers say."""
     echo: float = 0.0
@@ -39,6 +40,11 @@ class Claim(NamedTuple):
     @property
     def all_keys(self) -> tuple[str, ...]:
         return self.keys if self.topic in EMPTY_SUBJECTS else (*self.topic.split(), *self.keys)
+
+    @property
+    def is_on_entity(self) -> bool:
+        """Whether its subject is the entity; "they" stands for a venue's people."""
+        return self.subject in ("this", ENTITY_SUBJECT, "they")
 
     @property
     def head(self) -> str:

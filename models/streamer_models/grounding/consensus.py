@@ -9,7 +9,6 @@ from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim, contradict
 from streamer_models.grounding.evidence import Evidence, side_of
 from streamer_models.grounding.opinions import Opinion, Topic
 from streamer_models.grounding.reading import tones_of
-from streamer_models.grounding.tuning import T
 from streamer_models.grounding.editor import describes_a_person
 from streamer_models.grounding.words import spell, unlisted_terms
 
@@ -35,8 +34,7 @@ def opinion_claims(evidence: Evidence) -> Iterator[Claim]:
     tones = tones_of([f"the {quality.topic or 'product'} is {quality.text}" for quality in qualities])
     groups: defaultdict[tuple[str, int], list[_Quality]] = defaultdict(list)
     for quality, tone in zip(qualities, tones, strict=True):
-        general = 1 if quality.key in meanings.GENERAL_PRAISE else -1 if quality.key in meanings.GENERAL_BLAME else 0
-        groups[quality.topic, general or side_of(tone + _praise(quality.text), evidence.blame_among(quality.backers))].append(quality)
+        groups[quality.topic, _side(quality, tone, evidence)].append(quality)
     for (topic, side), group in groups.items():
         said = topics[topic]
         group.sort(key=lambda quality: (-len(said[quality.key]), quality.text))
@@ -45,17 +43,23 @@ def opinion_claims(evidence: Evidence) -> Iterator[Claim]:
             yield _claim(named, listed, side, said, evidence)
 
 
-def _praise(text: str) -> float:
-    """What the word itself tells, from -1 to 1, by how often happy reviewers use it."""
-    *lead, quality = spell(text)
-    leaning = 2 * quality.entry.praise - 1 if quality.entry else 0.0
-    return -1.0 if any(word.text == "too" or "bit" in word.kinds for word in lead) else -leaning if any("not" in word.kinds for word in lead) else leaning
+def _side(quality: _Quality, tone: float, evidence: Evidence) -> int:
+    *lead, word = spell(quality.text)
+    if quality.key in meanings.GENERAL:
+        return 1 if quality.key in meanings.GENERAL_PRAISE else -1
+    denied = quality.key.startswith("!")
+    mildly = any(each.text in ("too", "bit", "little") for each in lead)
+    if (mildly and not denied) or (evidence.is_venue and quality.key in meanings.DRAWBACKS):
+        return -1
+    praise = 2 * word.entry.praise - 1 if word.entry else 0.0
+    return side_of(tone + (-praise if denied else praise), evidence.blame_among(quality.backers))
 
 
 def _topic(evidence: Evidence, opinion: Opinion) -> str | None:
     if opinion.topic.key:
         vague = opinion.topic.text.rpartition(" ")[2] in meanings.NOT_TOPICS
-        return None if vague else evidence.topic_key(opinion.topic)
+        key = evidence.topic_key(opinion.topic)
+        return None if vague or (" " in key and evidence.is_named(key.rpartition(" ")[2])) else key
     if evidence.is_venue and opinion.key in meanings.MANNERS:
         return _STAFF.key if opinion.topic.plural else None
     if evidence.name is None or (opinion.stated and opinion.topic.plural != evidence.name.plural):
@@ -66,7 +70,7 @@ def _topic(evidence: Evidence, opinion: Opinion) -> str | None:
 def _quality(evidence: Evidence, topic: str, key: str, said: _Said) -> _Quality | None:
     backers = {number for number, _ in said[key]}
     stated = any(opinion.stated for _, opinion in said[key])
-    if len(backers) == 1 and evidence.is_large and len(said) == 1:
+    if len(backers) == 1 and topic and not _is_familiar(topic, key, evidence):
         return None
     if not stated and topic:
         # Said only in passing, as in "a large group", it may be no judgement at all.
@@ -76,12 +80,20 @@ def _quality(evidence: Evidence, topic: str, key: str, said: _Said) -> _Quality 
         if not known or (key not in meanings.MILD and key not in meanings.GENERAL and not (judged and len(backers) > 2 and key in meanings.PLAIN)):
             return None
     words = [*spell(said[key][0][1].topic.text), *spell(said[key][0][1].text)]
-    if not evidence.knows(unlisted_terms(words)) or describes_a_person(words):
+    if not words[-1].listed or not evidence.knows(unlisted_terms(words)) or describes_a_person(words):
         return None
     backers.update(number for other in said if meanings.IMPLIES.get(other) == key for number, _ in said[other])
     plain = _commonest(opinion.text.rpartition(" ")[2] for _, opinion in said[key])
     text = _commonest(opinion.text for _, opinion in said[key] if opinion.text.endswith(plain))
     return _Quality(topic, key, text, frozenset(backers))
+
+
+def _is_familiar(topic: str, key: str, evidence: Evidence) -> bool:
+    """One reviewer's opinion needs a topic that a reader will place: others' too, a usual one, or a dish."""
+    head = topic.rpartition(" ")[2]
+    shared = len(set().union(*evidence.sides(head).values())) > (3 if evidence.is_large else 1)
+    usual = head in meanings.KIN or head in meanings.OFFERED or head in meanings.FACETS
+    return shared or (evidence.is_small and (usual or (evidence.is_venue and key in meanings.PRAISE)))
 
 
 def _named(evidence: Evidence, topic: str, said: _Said) -> Topic:
@@ -116,7 +128,7 @@ def _claim(topic: Topic, listed: list[_Quality], side: int, said: _Said, evidenc
     backers = frozenset().union(*(quality.backers for quality in listed))
     tenses = [opinion.past for quality in listed for _, opinion in said[quality.key] if opinion.stated]
     # One visit stays in the past tense; what several reviewers found is said to be so.
-    past = all(tenses) and bool(tenses) if len(backers) < 2 else len(tenses) > T["pastn"] and not evidence.is_small and sum(tenses) > T["past"] * len(tenses)
+    past = all(tenses) and bool(tenses) if len(backers) < 2 else not evidence.is_small and len(tenses) > 2 and 2 * sum(tenses) > len(tenses)
     verb = ("were" if topic.plural else "was") if past else "are" if topic.plural else "is"
     # A denial goes last, or it would seem to cover the rest. Only the first quality keeps its "very".
     first, *others = sorted((quality.text for quality in listed), key=lambda text: ("not " in text or "never " in text, " " not in text))
@@ -130,7 +142,7 @@ def _claim(topic: Topic, listed: list[_Quality], side: int, said: _Said, evidenc
         backers,
         side,
         topic.plural,
-        risk=0.5 * (not tenses and len(backers) < 2) + T["okay"] * (listed[0].key in ("okay", "average")),
+        risk=0.5 * (not tenses and len(backers) < 2) + 0.8 * (listed[0].key in ("okay", "average")),
     )
 
 

@@ -1,7 +1,7 @@
 """What a careful editor would refuse in a clause that the grammar accepts, whatever entity it is about."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from streamer_models.grounding import meanings
 from streamer_models.grounding.statements import Statement
@@ -18,6 +18,7 @@ def reads_well(statement: Statement) -> bool:
         and len(set(keys)) == len(keys)  # not "the beans are average beans"
         and (statement.about == "verdict" or not any("love" in word.kinds and "prep" not in word.kinds for word in words))
         and _is_complete(words)
+        and _complement_fits(statement)
         and _pronouns_are_clear(statement)
         and not describes_a_person([*subject, *words])
     )
@@ -40,7 +41,9 @@ def is_anecdote(statement: Statement) -> bool:
     if verb.kinds & {"is", "are"}:
         acting = any("doing" in word.kinds and not word.kinds & {"adj", "noun"} for word in words[1:3])
         names_one = "the" in words[1].kinds and not any("adjest" in word.kinds or word.key in meanings.UNIQUE for word in words)
-        happened = verb.text in ("was", "were") and (statement.subject == "there" or words[1].kinds & {"done", "prep"})
+        happened = verb.text in ("was", "were") and words[1].kinds & {"done", "prep"}
+        if happened and len(words) == 2:
+            return True
         return names_one or (bool(acting or happened) and abs(statement.tone) < 1)
     happened = ("past" in verb.kinds or verb.text == "did") and "verb" not in verb.kinds
     return happened and abs(statement.tone) < (1 if statement.topic.key else 0.5)
@@ -77,6 +80,24 @@ def _is_complete(words: Sequence[Word]) -> bool:
         return False
     least = 0.05 if last.kinds <= {"adj", "adv", "verb", "verbs", "past"} else 0.02
     return last.entry.frequency < COMMON or last.entry.final >= least
+
+
+def _complement_fits(statement: Statement) -> bool:
+    """False for "the sauce is a great restaurant", "there is no issues" and "it has to be"."""
+    verb, *rest = statement.predicate
+    if verb.kinds & {"has", "have"} and statement.about != "writer":
+        return not rest or "to" not in rest[0].kinds
+    if statement.about != "topic" or not verb.kinds & {"is", "are"} or statement.topic.key in meanings.CALLED:
+        return True
+    phrase = list(takewhile(lambda word: not word.kinds & {"prep", "and", "comma"} or "plenty" in word.kinds, rest))
+    if statement.subject == "there":
+        counted = "plenty" in rest[0].kinds or rest[1:2] == spell("lot")
+        named = [word for word in (rest if counted else phrase)[counted:] if word.kinds & {"noun", "nouns"} and "adj" not in word.kinds]
+        several = any("nouns" in word.kinds and "noun" not in word.kinds for word in named[:3])
+        return bool(named) and several == ("are" in verb.kinds) and verb.text in ("is", "are")
+    if phrase and "a" in phrase[0].kinds and len(phrase) > 1 and "bit" not in phrase[1].kinds and phrase[1].text != "lot":
+        return phrase[-1].key in meanings.APPRAISALS or any(word.key in meanings.CALLED for word in phrase) and "this" in statement.subject
+    return True
 
 
 def _pronouns_are_clear(statement: Statement) -> bool:

@@ -39,7 +39,10 @@ class Evidence:
         self._names = _names(voices, self.spread)
         self.name = self._names[0] if self._names else None
         self.is_venue = self.name is not None and self.name.key in meanings.VENUES
-        self._aliases = meanings.ANY_VENUE | {name.key for name in self._names[:1]} if self.is_venue else meanings.GOODS | {name.key for name in self._names}
+        if self.name and self.is_venue:  # a hotel's restaurant is not the hotel
+            self._aliases = meanings.ANY_VENUE if self.name.key == "place" else frozenset([self.name.key, "place", "spot"])
+        else:
+            self._aliases = meanings.GOODS | {name.key for name in self._names}
 
     def called(self, plural: bool) -> Topic | None:
         """The entity's name in this number: reviewers of "these covers" also write "it"."""

@@ -6,7 +6,6 @@ from streamer_models.grounding import meanings
 from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.opinions import Topic
-from streamer_models.grounding.tuning import T
 
 
 def reframed(claims: Sequence[Claim], evidence: Evidence) -> Iterator[Claim]:
@@ -15,7 +14,7 @@ def reframed(claims: Sequence[Claim], evidence: Evidence) -> Iterator[Claim]:
     for claim in opinions:
         if claim.side < 0 and not claim.agreed and claim.topic and meanings.VARIABLE.issuperset(claim.keys) and evidence.is_venue:
             yield claim._replace(predicate=f"can be {claim.predicate.partition(' ')[2]} at times", frame="can be")
-        if evidence.name and claim.side > 0 and claim.agreed and _modifiers(claim):
+        if evidence.name and claim.side > 0 and claim.agreed and _modifiers(claim) and (claim.topic or evidence.blame < 0.36):
             yield from _of_venue(claim, evidence.name, evidence.blame < 0.3) if evidence.is_venue else _of_goods(claim, evidence.name)
 
 
@@ -63,8 +62,11 @@ def _roll_calls(opinions: Sequence[Claim], evidence: Evidence) -> Iterator[Claim
     for named in _groups(praised):
         yield _roll_call(named, "there", "is praise for")
         yield _roll_call(named, "some reviewers", "have good things to say about")
-    for named in _groups([claim for claim in minor if claim.side < 0 and "okay" not in claim.keys]):
-        yield _roll_call(named, "there", "are some complaints about")
+    blamed = [claim for claim in minor if claim.side < 0 and "okay" not in claim.keys]
+    merged = [claim._replace(backers=claim.backers.union(*(each.backers for each in blamed if each.topic == claim.topic))) for claim in blamed]
+    for named in _groups(sorted(merged, key=lambda claim: -len(claim.backers))):
+        if len(named) == 2:
+            yield _roll_call(named, "there", "are some complaints about")
 
 
 def _groups(claims: Sequence[Claim]) -> Iterator[list[Claim]]:
@@ -80,7 +82,7 @@ def _roll_call(named: Sequence[Claim], subject: str, lead: str) -> Claim:
     *most, last = (claim.subject for claim in named)
     keys, backers = tuple(claim.head for claim in named), frozenset().union(*(claim.backers for claim in named))
     side = named[0].side
-    return Claim("roll call", "there", subject, f"{lead} {', '.join(most)} and {last}", keys, backers, side, frame=f"roll call {side}", agreed=True, risk=T["roll"])
+    return Claim("roll call", "there", subject, f"{lead} {', '.join(most)} and {last}", keys, backers, side, frame=f"roll call {side}", agreed=True, risk=0.5)
 
 
 def _modifiers(claim: Claim) -> str:

@@ -53,7 +53,7 @@ SUBJECT = pattern(
           (?P<more> <and> <the>? <noun>? <noun|nouns> | <prep> <the|this|these>? <noun|name>? <noun|nouns> )? <here|there>? )
     (?= <adv>? (?: {_FINITE} | <would> ) (?! (?<= <noun|nouns> ) <is|are|has> ) )"""
 )
-VERDICT = pattern("<would|do>? <not>? <degree>? (?: <love> (?= <it|them|the|their|this|these> ) | <recommend> (?! <to> <verb> ) )")
+VERDICT = pattern("(?: <would> <not>? | <do> <not> )? <degree>? (?: <love> (?= <it|them|the|their|this|these> ) | <recommend> (?! <to> <verb> ) )")
 RETURN = pattern(f"<can|would> <not>? (?: <be|advise> <doing>? <particle> <here>? | <verb> ) (?: {_END} | (?= <prep|when|adv> ) )")
 ADVICE = pattern("<be> <adj> <to> <verb> | <advise> (?= <the|their|a> )")
 CONDITION = pattern(
@@ -63,6 +63,10 @@ CONDITION = pattern(
 OPENING = pattern(f"(?: <opener|comma|stop> | (?: <i>? <think|love> | <the> <adv|adjest> <adj>? <part> <is> ) <that>? (?= {_NEW_CLAUSE} | <you> <can> ) )*")
 JOINT = pattern(f"<comma>? <and|but|so|because> | <comma|stop> | (?: (?<= <adj|where> ) | <that> ) (?= {_NEW_CLAUSE} )")
 
+PLAIN = pattern(
+    f"""<adv>? (?: <is|are|linking> {_QUALITY} | <is|are> (?: <well> <done> | <not>? <degree>? <worth> | <prep> | <a> <degree>? <adj> )
+    | <has|have> <a|adj|plenty|number> | <is|are> <plenty> | <linking> <degree>? <adv|prep> | <does|do|can> <not> <verb> )"""
+)
 QUALITY = pattern(_QUALITY)
 QUALITIES = pattern(f"<is|are> {_LISTED} (?: {_END} | (?= <comma|and> (?! <noun|nouns|adj> ) ) )")
 BARE_QUALITIES = pattern(f"{_LISTED} {_END}")
@@ -75,6 +79,6 @@ ORDERED = pattern("<i> <past|have> <the|their> (?P<topic> <adj|done>? <noun|name
 
 QUOTABLE = pattern(
     f"""(?: <opener> <comma>? )? (?: (?: <if|when> <you> | <prep> <the|a> ) [^\\x00]{{1,10}}? <comma> )?
-    (?: (?P<pronoun> <it|they|this|these> ) | <you|there|everything> | <the|their|this|these> <number>? {_NOMINAL} | <noun|nouns>{{1,2}} (?= <is|are> ) ) {_VERBS}"""
+    (?: (?P<pronoun> <it|they|this|these> ) | <you|there|everything> | <the|their|this|these> <number>? {_NOMINAL} ) {_VERBS}"""
 )
-UNQUOTABLE = pattern(f"<i|me|my|kin> | (?<= <adj|noun|nouns|done> ) <comma>? {_NEW_CLAUSE} | <a|the|their> <a|the|prep|and|comma|is|are> | <and|but|or|a|the|their|so> <stop>")
+UNQUOTABLE = pattern(f"<i|me|my|kin> | <it> <is> <noun> <doing|is> | (?<= <adj|noun|nouns|done> ) <comma>? {_NEW_CLAUSE} | <a|the|their> <a|the|prep|and|comma|is|are> | <and|but|or|a|the|their|so> <stop>")

@@ -19,6 +19,7 @@ SYNONYMS = {
     "beautiful": "gorgeous",
     "noisy": "loud",
     "cheap": "inexpensive",
+    "cute": "adorable",
     "okay": "alright",
 }
 
@@ -28,6 +29,8 @@ IMPLIES = {
     "perfect": "good",
     "terrible": "bad",
     "huge": "large",
+    "generous": "large",
+    "spacious": "large",
     "tiny": "small",
     "spotless": "clean",
     "immaculate": "clean",
@@ -92,7 +95,7 @@ NOT_TOPICS = words(
     """time times day days night morning evening afternoon week weekend month year visit trip stay way lot bit couple
     problem issue downside drawback complaint difference idea result end side half person job deal choice addition gift
     find luck surprise sign plus bonus type kind sort amount number version model brand order life help match things
-    pair dish group name names alternative option stop quantity experience favorite feature touch feel look note news minutes hours years ladies girls women men"""
+    investment style pair dish group name names alternative option stop quantity experience favorite feature touch feel look note news minutes hours years ladies girls women men"""
 )
 """Nouns that do not stand alone in "The ... is good"."""
 
@@ -112,7 +115,7 @@ SAME_TOPIC = {
 
 OFFERED = {
     **dict.fromkeys(words("food service coffee pizza sushi music beer wine bread decor parking sound seating"), ""),
-    **dict.fromkeys(words("staff atmosphere ambiance vibe menu selection patio pool view lobby gym design screen"), "a"),
+    **dict.fromkeys(words("staff atmosphere ambiance vibe menu patio pool view lobby gym design screen"), "a"),
 }
 """Singular topics that an entity can be said to have, with their article."""
 
@@ -152,7 +155,7 @@ USES = words("use wear buy purchase")
 MISHAPS = ("waited", "returned", "wasted", "had to return", "had to wait", "had to send", "could not get", "got sick", "got food")
 NEEDS_MORE = words("sure able due close next similar different full cleaned provided booked made done used given taken got gone")
 """A clause that ends on one of these has lost its end, or never had a point."""
-VARIABLE = words("slow noisy long crowded busy expensive small bland greasy salty dry cold rude spotty inconsistent tight hard")
+VARIABLE = words("slow noisy long crowded busy bland greasy salty dry cold rude spotty")
 """Complaints that can be true of one visit and not of the next."""
 LODGINGS = words("hotel motel inn resort property")
 FACETS = words("design screen color fit size sound display shape texture finish")
@@ -164,3 +167,7 @@ LOOKS = words("white black brown old older young fat blonde blond hot sexy cute 
 OF_PLACES = words("clean dirty quiet noisy cozy crowded busy expensive overpriced spacious convenient worth close near locate walk")
 """What "it is ..." can say of a venue without fear that a dish is meant."""
 PLAIN = words("large huge spacious comfortable quiet fast cozy modern beautiful reasonable slow rude")
+DRAWBACKS = words("small tiny slow noisy expensive overpriced crowded cramped long high dated")
+"""Of a venue these are complaints, however mildly they are put."""
+APPRAISALS = words("feature touch bonus plus deal size value joke highlight winner hit bargain length fit")
+"""Nouns that judge, as in "the free refills are a nice touch"."""

@@ -8,6 +8,8 @@ from streamer_models.grounding.word_classes import NEGATIONS, words
 from streamer_models.grounding.words import Word, symbols_of
 
 _CALMER = {"so": "very", "super": "very", "really": "very", "way": "much", "incredibly": "very", "amazingly": "very"}
+_IRREGULAR = words("people children men women feet teeth")
+_NOT_QUALITIES = words("wrong right true lame ready available included frozen closed gone dead real new full fab")
 _PARTIAL = words("more less most only sometimes often")
 
 
@@ -47,7 +49,8 @@ def topic_of(named: Sequence[Word]) -> Topic:
         named = named[1:]
     key = " ".join(word.key or word.text for word in named)
     text = " ".join(word.text for word in named)
-    return Topic(meanings.SAME_TOPIC.get(key, key), text, "nouns" in named[-1].kinds)
+    plural = "nouns" in named[-1].kinds and (text.endswith("s") or named[-1].text in _IRREGULAR)
+    return Topic(meanings.SAME_TOPIC.get(key, key), text, plural)
 
 
 def qualities(topic: Topic, listed: Sequence[Word], past: bool, stated: bool) -> Iterator[Opinion]:
@@ -81,7 +84,7 @@ def described(clause: Sequence[Word], symbols: str, start: int, end: int, opens:
 
 def _stands_alone(quality: Word) -> bool:
     """True of "clean", and not of "able" or "located", which need more words after them."""
-    return bool(quality.key) and "adj" in quality.kinds and quality.entry is not None and quality.entry.predicate >= 0.035 and quality.entry.personal < 0.64
+    return bool(quality.key) and quality.text not in _NOT_QUALITIES and "adj" in quality.kinds and quality.entry is not None and quality.entry.predicate >= 0.035 and quality.entry.personal < 0.64
 
 
 def _judges(word: Word) -> bool:

@@ -19,7 +19,7 @@ class Gist(NamedTuple):
 
     @property
     def is_overall(self) -> bool:
-        return self.claim.subject in ("this", "these") or not (self.claim.topic or self.things)
+        return self.claim.subject == "this" or not (self.claim.topic or self.things)
 
 
 def gist_of(claim: Claim, evidence: Evidence) -> Gist:
@@ -74,5 +74,5 @@ def _repeats(one: Gist, other: Gist) -> bool:
         if kin and (one.details & other.details or (vague and not distinct)):
             return True
     if first.kind == second.kind == "opinion":
-        return False
+        return not (first.topic and second.topic) and not one.details.isdisjoint(other.details)
     return len(one.things & other.things) > min(len(one.things), len(other.things)) / 2

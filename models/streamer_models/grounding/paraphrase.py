@@ -35,6 +35,7 @@ def paraphrase(remark: Remark, writers: frozenset[int], evidence: Evidence) -> C
         statement.topic.plural,
         remark.condition,
         risk=remark.risk,
+        plain=remark.plain or statement.about in ("verdict", "return", "writer", "they"),
     )
     if statement.about == "advice":
         return claim._replace(kind="advice") if claim.side > 0 else None

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from streamer_models.grounding import grammar
 from streamer_models.grounding.editor import is_personal
 from streamer_models.grounding.statements import Statement
-from streamer_models.grounding.words import Word, keys_of, leaning_of, spell, unlisted_terms
+from streamer_models.grounding.words import Word, keys_of, leaning_of, spell, symbols_of, unlisted_terms
 
 _REPORTED = {"i": "they", "we": "they", "me": "them", "us": "them", "my": "their", "our": "their"}
 _AFTER_THEY = {"am": "are", "was": "were"}
@@ -21,6 +22,8 @@ class Remark(NamedTuple):
     reported: bool
     unlisted: list[str]
     risk: float
+    plain: bool
+    """Whether it starts in one of the few shapes that are seldom misread, such as "is easy ..." or "has a ..."."""
     leaning: int
     """1 or -1 when its words alone show praise or blame, else 0."""
 
@@ -37,6 +40,7 @@ def remark_of(statement: Statement) -> Remark:
         reported,
         unlisted_terms((*statement.condition, *spell(statement.subject), *words)),
         risk=0.02 * len(words) + 0.2 * (not statement.sure) + 0.2 * reported + 0.15 * snags,
+        plain=bool(grammar.PLAIN.match(symbols_of(words))),
         leaning=leaning_of(words),
     )
 

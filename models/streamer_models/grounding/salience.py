@@ -10,11 +10,11 @@ import numpy as np
 
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.reading import Reading, pairs_of
-from streamer_models.grounding.tuning import T
 from streamer_models.rouge import stem, terms, words_of
 from streamer_models.text.lexicon import look_up
 
 _MOST_USES = 8
+_DRAFTS, _REVIEWS, _CORPUS = 2.0, 1.3, 90.0  # the corpus stands in for the usage that a few reviews do not show
 
 
 class Salience:
@@ -38,8 +38,8 @@ class Salience:
         """The chance that a summary has the word at least once, twice and so on, were its uses a Poisson process."""
         if word not in self._chances:
             term, (frequency, impersonal) = stem(word), _prior(word)
-            rate = T["df"] * self._shared(self._evidence.spread[term]) + T["draft" if self._evidence.is_small else "ldraft"] * self._drafted[term] / self._drafts
-            rate = (rate + T["prior" if self._evidence.is_small else "lprior"] * 60 * frequency) * impersonal ** T["imp"]
+            rate = _DRAFTS * self._drafted[term] / self._drafts + _REVIEWS * self._shared(self._evidence.spread[term])
+            rate = (rate + _CORPUS * frequency * self._evidence.is_small) * impersonal
             exactly, left, self._chances[word] = math.exp(-rate), 1.0, []
             for uses in range(1, _MOST_USES + 1):
                 left -= exactly
@@ -48,14 +48,15 @@ class Salience:
         return self._chances[word]
 
     def of_pair(self, pair: int) -> float:
-        return T["bigram"] * (self._shared(self._pairs.get(pair, 0)) + T["bdraft"] * self._drafted_pairs.get(pair, 0) / self._drafts)
+        return self._shared(self._pairs.get(pair, 0)) + self._drafted_pairs.get(pair, 0) / self._drafts
 
     def of_topic(self, topic: str) -> float:
         """The share of the best drafts that speak of it."""
         return self._topics[topic] / self._drafts
 
     def _shared(self, voices: int) -> float:
-        return max(voices - T["delta"], 0) / len(self._evidence.voices)
+        """The share of voices, discounted so that one voice alone counts for little."""
+        return max(voices - 0.6, 0) / len(self._evidence.voices)
 
 
 class Gain:

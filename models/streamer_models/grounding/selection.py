@@ -7,7 +7,6 @@ from streamer_models.grounding.claims import Claim
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.overlap import Gist, gist_of, go_together
 from streamer_models.grounding.salience import Gain, Salience
-from streamer_models.grounding.tuning import T
 from streamer_models.grounding.wording import alone
 
 _POOL = 50  # of each side's opinions, and as many of its other claims
@@ -23,17 +22,16 @@ class _Option:
         self.gist: Gist | None = None
         self.bound = float("inf")
         # With few reviews the words are hard to fill, so a longer claim is not marked down for its length.
-        power = T["lenpow"] if evidence.is_small else T["llen"]
-        self._per_word = 1 / self.length**power / 6 ** (1 - power)
+        self._per_word = (6 / self.length) ** (0.5 if evidence.is_small else 0.6) / 6
         backers = len(claim.backers)
+        padded = bool(claim.frame) and not evidence.is_small and claim.side > 0 and claim.predicate.count(" ") > 4
         self._merit = (
-            T["back"] * (backers - 1) / (backers + 1 + len(evidence.voices) / 10)
-            + T["topic"] * salience.of_topic(claim.topic)
-            + T["echo"] * claim.echo
-            - T["risk"] * claim.risk
-            - T["neutral"] * (claim.side == 0)
-            - T["lone"] * (not claim.agreed)
-            - (not evidence.is_small) * (T["lframe"] * (len(claim.predicate.split()) > 5 and bool(claim.frame)) + T["llone"] * (backers == 1))
+            0.15 * (backers - 1) / (backers + 1 + len(evidence.voices) / 10)
+            + 0.1 * salience.of_topic(claim.topic)
+            + 0.05 * (claim.echo + claim.agreed + abs(claim.side))
+            - 0.1 * claim.risk
+            - 0.4 * padded
+            - 0.15 * (evidence.is_large and backers == 1 and claim.side < 0)
         )
 
     def update(self) -> None:
@@ -89,10 +87,10 @@ def _turns(chosen: Sequence[Claim], evidence: Evidence) -> Iterator[Callable[[Cl
     for side in sorted(shares, key=lambda side: -shares[side]):
         if counts[side] + counts[0] * (side > 0) + 0.9 <= shares[side] * slots:
             yield lambda claim, side=side: claim.side == side  # type: ignore[misc]
-    enough_hearsay = sum(not claim.agreed for claim in chosen) >= T["maxattr" if evidence.is_small else "lattr"]
+    enough_hearsay = sum(not claim.agreed for claim in chosen) >= (4 if evidence.is_small else 2)
 
     def in_share(claim: Claim) -> bool:
-        if enough_hearsay and not claim.agreed:
+        if not claim.agreed and (enough_hearsay or sum(each.backers == claim.backers for each in chosen if not each.agreed) > 1):
             return False
         if not claim.side or (not chosen and shares[claim.side] > 0.25):
             return True

@@ -10,23 +10,29 @@ from streamer_models.grounding.consensus import opinion_claims
 from streamer_models.grounding.evidence import Evidence, side_of
 from streamer_models.grounding.paraphrase import paraphrase
 from streamer_models.grounding.reading import Reading
-from streamer_models.grounding.tuning import T
+
+_LINKED = 0.75
 
 
 def supported_claims(evidence: Evidence, drafts: Sequence[Reading]) -> list[Claim]:
-    claims = (*opinion_claims(evidence), *_statement_claims(evidence, drafts))
+    claims = list(opinion_claims(evidence))
+    judged = {claim.topic for claim in claims if len(claim.backers) > 2}
+    for claim in _statement_claims(evidence, drafts):
+        things = set(claim.all_keys) - meanings.GENERAL
+        if claim.kind != "statement" or len(things) != 1 or not things <= judged:  # "is in a great location"
+            claims.append(claim)
     return [*(weighed for claim in claims if claim.backers and (weighed := _weigh(claim, evidence))), *_quotes(evidence)]
 
 
 def _quotes(evidence: Evidence) -> Iterator[Claim]:
     """Those that speak of what other reviews do, and that agree with their own review's verdict."""
-    for number, voice in enumerate(evidence.voices if len(evidence.voices) <= T["qn"] else ()):
+    for number, voice in enumerate(evidence.voices if evidence.is_small else ()):
         for quote in voice.reading.quotes:
             side, things = side_of(quote.tone, voice.blame), [key.lstrip("!") for key in quote.keys if key not in meanings.GENERAL]
             echo = sum(bool(evidence.agreeing(key, side) - {number}) for key in things) / max(len(things), 1)
             vague = quote.pronoun and evidence.is_venue and not quote.text.startswith(("This", "They"))
-            if len(things) > 1 and echo >= T["qecho"] and not vague and side * (voice.blame - 0.5) < 0.4 and (side or echo >= 0.5):
-                yield Claim("quote", "there", "", quote.text, quote.keys, frozenset([number]), side, risk=T["qrisk"], echo=echo)
+            if len(things) > 1 and side and side * (voice.blame - 0.5) < 0.4 and not vague and (echo >= 0.15 or len(evidence.voices) < 5):
+                yield Claim("quote", "there", "", quote.text, quote.keys, frozenset([number]), side, risk=2.0, echo=echo)
 
 
 def _statement_claims(evidence: Evidence, drafts: Sequence[Reading]) -> Iterator[Claim]:
@@ -75,6 +81,8 @@ def _weigh_lone(claim: Claim, evidence: Evidence) -> Claim | None:
     offers = claim.subject == "they" or claim.keys[0] in ("come", "include") or claim.predicate.startswith(("has ", "have "))
     if claim.kind != "opinion" and not claim.side and not offers and (not evidence.is_small or claim.subject in ("you", "there")):
         return None
+    if not claim.plain and (not evidence.is_small or not claim.side):
+        return None
     things = [key for key in claim.all_keys if key not in meanings.GENERAL] or claim.keys
     echo = sum(bool(evidence.agreeing(key, claim.side) - claim.backers) for key in things) / len(things)
     if not evidence.is_small:
@@ -82,17 +90,17 @@ def _weigh_lone(claim: Claim, evidence: Evidence) -> Claim | None:
         links = [len(evidence.linking(*pair, claim.side) - claim.backers) for pair in pairwise(claim.all_keys)]
         linked = sum(min(voices, 2) for voices in links) / max(2 * len(links), 1)
         crowded = evidence.is_large
-        if echo < (0.6 if crowded else 0.3) or (linked < T["linked"] and (claim.side == 0 or claim.risk > (0.3 if crowded else 0.6))):
+        if echo < (0.6 if crowded else 0.3) or (linked < _LINKED and (claim.side == 0 or claim.risk > (0.3 if crowded else 0.6))):
             return None
         if claim.side < 0 and evidence.blame < 0.12:
             return None
-        return claim._replace(echo=linked, agreed=linked >= T["linked"] and claim.kind == "statement" and claim.side >= 0)
-    if not echo and ((claim.side == 0 and not offers) or claim.risk > T["maxrisk"]):
+        return claim._replace(echo=linked, agreed=linked >= _LINKED and claim.kind == "statement" and claim.side >= 0)
+    if not echo and ((claim.side == 0 and not offers) or claim.risk > 0.6):
         return None
     if claim.side < 0:
         return claim._replace(echo=echo, agreed=evidence.blame > 0.4 and echo >= 0.5 and claim.kind != "verdict")
     mild = claim.kind == "opinion" and evidence.blame < 0.3 and meanings.MILD.issuperset(claim.keys) and count > 2
-    return claim._replace(echo=echo, agreed=claim.kind != "verdict" and (mild or echo >= T["echo_small"]))
+    return claim._replace(echo=echo, agreed=claim.kind != "verdict" and (mild or echo >= 0.2))
 
 
 def _is_contested(claim: Claim, evidence: Evidence) -> bool:
@@ -102,7 +110,7 @@ def _is_contested(claim: Claim, evidence: Evidence) -> bool:
     if claim.topic in meanings.EMPTY_SUBJECTS:
         against = evidence.blame if claim.side > 0 else 1 - evidence.blame
         overall = claim.kind == "verdict" or claim.subject == "this" or not meanings.GENERAL.isdisjoint(claim.keys)
-        return against > (0.4 if overall else 0.6) or (claim.side < 0 and len(claim.backers) < len(evidence.voices) / 10)
+        return against > (0.27 if claim.kind == "verdict" else 0.36 if overall else 0.55) or (claim.side < 0 and len(claim.backers) < len(evidence.voices) / 10)
     sides = evidence.sides(claim.head)
     ours, theirs = len(sides[claim.side] | claim.backers), len(sides[-claim.side] - sides[claim.side] - claim.backers)
-    return theirs >= ours or (theirs > 1 and theirs >= 0.6 * ours) or (claim.side < 0 and len(claim.backers) < len(evidence.voices) / 20)
+    return theirs >= ours or (theirs > 1 and theirs >= (0.35 if evidence.blame > 0.4 and claim.side > 0 else 0.6) * ours) or (claim.side < 0 and len(claim.backers) < len(evidence.voices) / 20)

@@ -91,7 +91,7 @@ ALSO_OPEN = words(
 
 OUT_OF_CONTEXT = words(
     """myself ourselves mine ours he she him her his hers himself herself ones other others another same such those else
-    either neither both former latter previous earlier later then ago now today tonight yesterday tomorrow
+    either neither both former latter previous earlier later then again ago now today tonight yesterday tomorrow
     recently currently anymore instead rest third above below aforementioned monday tuesday wednesday thursday
     friday saturday hubby fiance guy guys girl boy lady gentleman woman man dude gal none
     review reviews reviewer reviewers star stars rating yelp amazon tripadvisor update edit pros cons pro con

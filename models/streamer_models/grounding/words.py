@@ -15,7 +15,7 @@ _FAMILIES = [
     frozenset(family.split())
     for family in ("noun adj adv verb", "nouns verbs", "past done adj verb noun", "doing noun adj", "adjer", "adjest", "name")
 ]
-COMMON = 1e-5
+COMMON = 2e-5
 """No misspelling is as frequent as this."""
 
 _ENDINGS = {"ly": "adv", "ing": "doing", "ed": "done", "less": "adj", "ous": "adj", "ful": "adj", "ble": "adj", "s": "nouns"}
@@ -155,7 +155,7 @@ def _word(lower: str, written: str) -> Word:
         kinds = _open_kinds(lower, entry) if (entry and entry.kinds) or written == lower else frozenset()
     if not key and (lower not in _CLOSED or lower in word_classes.ALSO_OPEN) and lower[0].isalnum():
         lemma = lower if entry is None or "adj" in kinds else entry.lemma.lower()
-        key = _MEANING.get(lemma, lemma)
+        key = _MEANING.get(lemma) or meanings.SAME_TOPIC.get(lemma, lemma)
     parts = map(look_up, lower.split("-"))
     listed = not key or "number" in kinds or all(part and (part.listed or part.frequency > COMMON) for part in parts)
     return Word(text, written, kinds, _SYMBOLS[kinds], key, entry, listed)

@@ -36,5 +36,7 @@ class Intake:
     def finish(self) -> None:
         if self.rejected and not self.accepted:
             raise StreamerError(f"no usable review: all {self.rejected:,} rows were rejected, for the causes above")
+        if not self.accepted:
+            messages.print("The input holds no reviews.")
         if self.rejected:
             messages.print(f"Rejected {self.rejected:,} of {self.rejected + self.accepted:,} rows.")

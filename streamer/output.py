@@ -2,16 +2,25 @@
 
 import sys
 from collections.abc import Mapping
+from typing import Any
 
 from pydantic import BaseModel
 from pydantic_core import to_json
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
+from rich.text import Text
 
+from streamer.terminal import inert, rendered
 from streamer_agents.events import Removal, Summary
 
-# Markup is off, so that users' text stays text.
-messages = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+class _Messages(Console):
+    def render_str(self, text: str, **options: Any) -> Text:
+        return super().render_str(inert(text), **options)
+
+
+# A message may name a file's columns or an entity. With markup off and codes replaced, users' text stays text.
+messages = _Messages(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
 def progress() -> Progress:
@@ -21,9 +30,18 @@ def progress() -> Progress:
 
 def emit(result: BaseModel | Mapping[str, object]) -> None:
     """Flushed when this returns."""
-    if sys.stdout.isatty() and isinstance(result, Summary | Removal):
-        text = "(removed)" if isinstance(result, Removal) else result.text or f"({result.status})"
-        print(f"{result.entity_id}\n  {text}\n", flush=True)
+    if not sys.stdout.isatty():
+        sys.stdout.buffer.write(to_json(result) + b"\n")
+    elif isinstance(result, Summary | Removal):
+        console = Console()
+        with console.capture() as captured:
+            console.print(rendered(result))
+        _show(captured.get())
     else:
-        sys.stdout.buffer.write(to_json(result, indent=2 if sys.stdout.isatty() else None) + b"\n")
-        sys.stdout.buffer.flush()
+        _show(inert(to_json(result, indent=2).decode()) + "\n")
+    sys.stdout.buffer.flush()
+
+
+def _show(text: str) -> None:
+    clear = "" if messages.is_dumb_terminal else "\r\x1b[K"  # a progress bar may be on the line
+    sys.stdout.buffer.write((clear + text).encode(sys.stdout.encoding, "replace"))

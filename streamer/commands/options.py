@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from inspect import get_annotations
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
@@ -15,7 +16,9 @@ Command = Callable[..., None]
 
 def with_settings(*groups: type[Group]) -> Callable[[Command], Command]:
     """The command gets the loaded `Settings` as its first argument."""
-    fields = {name: field for group in groups for name, field in group.model_fields.items()}
+    # A group's own settings come before those that it inherits. A secret has no description, and no flag.
+    declared = ((group, name) for group in groups for base in group.__mro__ for name in get_annotations(base))
+    fields = {name: field for group, name in declared if (field := group.model_fields.get(name)) and field.description}
 
     def decorate(command: Command) -> Command:
         @wraps(command)
@@ -34,9 +37,12 @@ def with_settings(*groups: type[Group]) -> Callable[[Command], Command]:
 
 
 def _option(name: str, field: FieldInfo) -> Callable[[Command], Command]:
-    flag, kind = "--" + name.replace("_", "-"), get_origin(field.annotation)
-    if field.annotation is bool:
+    flag = "--" + name.replace("_", "-")
+    kinds = (field.annotation, *get_args(field.annotation))
+    if bool in kinds:
         return click.option(f"{flag}/--no-{flag[2:]}", default=None, help=field.description)
-    default = "" if field.default in (None, ()) else f" [default: {field.default}]"
-    metavar = "|".join(get_args(field.annotation)) if kind is Literal else name.rpartition("_")[2].upper()
-    return click.option(flag, metavar=metavar, multiple=kind is tuple, help=f"{field.description}{default}")
+    default = "" if field.default in (None, (), {}) else f" [default: {field.default}]"
+    choices = [choice for kind in kinds if get_origin(kind) is Literal for choice in get_args(kind)]
+    metavar = "|".join(choices) or name.rpartition("_")[2].upper()
+    repeats = get_origin(field.annotation) in (tuple, dict)
+    return click.option(flag, metavar=metavar, multiple=repeats, help=f"{field.description}{default}")

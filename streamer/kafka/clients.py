@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from faust.types.auth import CredentialsT
 from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer
 from kafka.errors import KafkaError
 
+from streamer.kafka.security import security_options
 from streamer.settings import Settings
 from streamer_models.errors import StreamerError
+
+if TYPE_CHECKING:
+    from faust.types.auth import CredentialsT
 
 
 class BrokerError(StreamerError):
@@ -20,8 +23,20 @@ class UnreachableError(BrokerError):
     """No broker answers."""
 
 
-def faust_credentials(settings: Settings) -> CredentialsT | None:
-    return None
+def faust_credentials(settings: Settings) -> "CredentialsT | None":
+    from faust.auth import SASLCredentials, SSLCredentials
+
+    options = security_options(settings)
+    context = options.get("ssl_context")
+    if "sasl_mechanism" not in options:
+        return SSLCredentials(context) if context else None
+    # Faust ignores the app's own ssl_context once there is a login, and would send the password in the clear.
+    return SASLCredentials(
+        username=options["sasl_plain_username"],
+        password=options["sasl_plain_password"],
+        mechanism=options["sasl_mechanism"],
+        ssl_context=context,
+    )
 
 
 def _options(settings: Settings) -> dict[str, Any]:
@@ -30,6 +45,7 @@ def _options(settings: Settings) -> dict[str, Any]:
         "bootstrap_timeout_ms": 5000,
         "reconnect_backoff_max_ms": 1000,
         "client_id": "streamer",
+        **security_options(settings),
     }
 
 
@@ -38,6 +54,10 @@ def _connected(kind: type, settings: Settings, **options: Any) -> Iterator[Any]:
     try:
         client = kind(**_options(settings) | options)
     except KafkaError:
+        from streamer.kafka.diagnosis import refusal
+
+        if cause := refusal(settings):
+            raise BrokerError(cause) from None
         raise UnreachableError(
             f"no Kafka broker answers at {settings.broker}: start one with `streamer broker`, or set --broker"
         ) from None

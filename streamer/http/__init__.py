@@ -1,0 +1,1 @@
+"""The read-only HTTP API, its page, and the health probes."""

@@ -20,7 +20,7 @@ _CLEAR = 0.4  # a fainter opinion is counted, but would be a poor example of its
 _HEADING = 2.5  # outweighs all but the plainest words
 _SPILL = 0.5
 """How much a clause about no feature counts for the rest of its sentence: "I had the soup, and it was awful"."""
-_MOOD = 0.5
+_MOOD = 0.3
 """How much the tone of the review's other sentences counts. It settles a clause that barely leans."""
 
 

@@ -19,7 +19,7 @@ from streamer_models.words.stored import Arrays, read_arrays, write_arrays
 from streamer_models.words.tokens import words
 
 FIRST_TAPS, SECOND_TAPS = (-2, -1, 0, 1, 2), (-2, 0, 2)
-NEUTRAL = 0.08
+NEUTRAL = 0.1
 """A score closer to zero than this takes no side."""
 
 _FORM = "sentiment model 1"
@@ -60,6 +60,8 @@ class SentimentModel:
         if not clauses:
             return np.zeros(0, np.float32)
         ids, starts = map(np.array, lay_out(clauses, self._index))
+        if len(ids) <= _WORDS_AT_ONCE:
+            return self._forward(ids, starts)
         cuts = np.flatnonzero(np.diff(starts // _WORDS_AT_ONCE)) + 1
         parts = zip(np.split(ids, starts[cuts]), np.split(starts, cuts), strict=True)
         return np.concatenate([self._forward(part, at - at[0]) for part, at in parts])
@@ -68,7 +70,8 @@ class SentimentModel:
         hidden = self._weights["embedding"][ids]  # (words, width)
         padding = ids == PAD
         for layer, taps in (("first", FIRST_TAPS), ("second", SECOND_TAPS)):
-            padded = np.pad(hidden, ((REACH, REACH), (0, 0)))
+            padded = np.zeros((len(ids) + 2 * REACH, hidden.shape[1]), np.float32)
+            padded[REACH:-REACH] = hidden
             hidden = np.hstack([padded[REACH + tap :][: len(ids)] for tap in taps]) @ self._weights[layer]
             hidden += self._weights[f"{layer}_bias"]
             hidden *= self._weights[f"{layer}_scale"]

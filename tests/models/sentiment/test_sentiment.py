@@ -15,6 +15,7 @@ from streamer_models.words.stored import write_arrays
     ("clause", "expected"),
     [
         ("the soup was good", "positive"),
+        ("the room was nice", "positive"),
         ("the soup was not good", "negative"),
         ("it never disappoints", "positive"),
         ("the battery died in a week", "negative"),

@@ -34,6 +34,8 @@ def streamer() -> None:
 
 
 def main() -> None:
+    # numpy's BLAS threads spin between the small products that tagging makes, and starve everything else.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         streamer()
     except (StreamerError, OSError) as error:

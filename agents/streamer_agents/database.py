@@ -50,7 +50,9 @@ class Database:
             self.write({_FORMAT: b"%d" % version, _SCRUBBED: b"%d" % time.time()})
         elif int(found) != version:
             self.close()
-            raise StateError(f"{path} has state format {int(found)}, but this release reads {version}: upgrade Streamer")
+            raise StateError(
+                f"{path} has state format {int(found)}, but this release reads {version}: upgrade Streamer"
+            )
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -59,7 +61,9 @@ class Database:
         except Exception as error:  # rocksdict raises plain Exception
             if "/LOCK" in str(error):
                 raise StateError(f"{self.path} is in use by another process: give each its own --state") from error
-            raise StateError(f"cannot write state in {self.path} ({error}): free space or choose another --state") from error
+            raise StateError(
+                f"cannot write state in {self.path} ({error}): free space or choose another --state"
+            ) from error
 
     def get(self, key: bytes) -> bytes | None:
         value: bytes | None = self._db.get(key)

@@ -77,4 +77,4 @@ class Processor:
             self.state.database.scrub()
 
     def close(self) -> None:
-        self.state.database.close()
+        self.state.close()

@@ -1,6 +1,7 @@
 """The public contracts: what platforms publish, and what subscribers and operators read."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, Self, TypeVar
@@ -34,7 +35,7 @@ class BadEventError(StreamerError):
 def _as_id(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise ValueError("must be a string or an integer")
-    text = str(value)
+    text = unicodedata.normalize("NFC", str(value).strip(" "))
     if not text.strip() or _CONTROL.search(text):
         raise ValueError("must not be blank or hold control characters")
     if len(text.encode()) > MAX_ID_BYTES:
@@ -76,8 +77,11 @@ class Review(Event):
     updated_at: Moment | None = None
     domain: str | None = Field(None, max_length=64)
     deleted: Annotated[bool, BeforeValidator(lambda value: False if value is None else value)] = False
-    sequence: int = Field(0, ge=0, lt=2**64, description="Orders the versions that share a date, as a log position does")
+    sequence: int = Field(
+        0, ge=0, lt=2**64, description="Orders the versions that share a date, as a log position does"
+    )
     text_unchanged: bool = Field(False, description="This edit leaves the text out; the earlier text stays")
+    moderated: bool = Field(False, description="A status hides and shows it with no new date, so the later event wins")
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
@@ -94,6 +98,7 @@ class Deletion(Event):
     entity_id: Id | None = None
     updated_at: Moment | None = None
     sequence: int = Field(0, ge=0, lt=2**64)
+    moderated: bool = False
 
 
 E = TypeVar("E", bound=Event)

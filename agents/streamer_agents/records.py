@@ -50,6 +50,7 @@ class Record(Event):
     first_received: int
     # An edit that left its text out borrows it from the version named here; () until one is seen.
     text_from: tuple[int, ...] | None = None
+    moderated: bool = False
     replayed: bool = False
 
     analysis: str = ""
@@ -74,7 +75,7 @@ class Record(Event):
     @property
     def version(self) -> tuple[int, ...]:
         # A replay's copy yields to the same event read again, which a mended field mapping may have changed.
-        return self.stamp, self.sequence, self.deleted, self.received, not self.replayed
+        return self.stamp, self.sequence, self.deleted and not self.moderated, self.received, not self.replayed
 
 
 class Mark(Event):
@@ -114,9 +115,10 @@ def stamped(event: Input, received: int) -> Record:
     dates = [microseconds(date) for date in (event.updated_at, review and review.posted_at) if date]
     if max([received, *dates]) > microseconds(datetime.now(UTC) + FUTURE_TOLERANCE):
         raise BadEventError("its date is more than a day in the future, and would outrank every edit and deletion")
-    stamp = dates[0] if dates else received
+    stamp = dates[0] if dates and (event.updated_at or not event.moderated) else received
+    order = {"sequence": event.sequence, "moderated": event.moderated}
     if review is None:
-        return marker(event.entity_id, event.review_id, received, stamp).model_copy(update={"sequence": event.sequence})
+        return marker(event.entity_id, event.review_id, received, stamp).model_copy(update=order)
     return Record(
         entity_id=review.entity_id,
         review_id=review.review_id,
@@ -128,6 +130,7 @@ def stamped(event: Input, received: int) -> Record:
         domain=review.domain or None,
         stamp=stamp,
         sequence=review.sequence,
+        moderated=review.moderated,
         received=received,
         first_received=received,
         text_from=() if review.text_unchanged else None,

@@ -81,6 +81,9 @@ class State:
         batch.update({_key("t", entity): tally.dump() for entity, tally in tallies.items()})
         self.database.write(batch, sync=sync)
 
+    def close(self) -> None:
+        self.database.close()
+
     def record(self, entity_id: str | None, review_id: str | None) -> Record | None:
         stored = self.database.get(record_key(entity_id, review_id))
         return Record.model_validate_json(stored) if stored else None

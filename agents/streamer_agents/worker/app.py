@@ -1,0 +1,134 @@
+"""reviews -> tag -> tagged topic -> store -> table -> refresh -> summaries"""
+
+import asyncio
+import time
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, cast
+
+from faust.types import StreamT
+
+from streamer_agents.models import Models
+from streamer_agents.records import Record
+from streamer_agents.refresh import Edition
+from streamer_agents.routing import routed
+from streamer_agents.store import store
+from streamer_agents.worker import guards, metrics
+from streamer_agents.worker.entry import enter
+from streamer_agents.worker.partition import Partition
+from streamer_agents.worker.refreshing import Refresher, take_due
+from streamer_agents.worker.role import Options, Role
+from streamer_agents.worker.table import ReviewTable
+
+TICK = 0.02
+
+
+class Worker:
+    """Create it on the running event loop, and run `app`."""
+
+    def __init__(self, models: Models, role: Role, options: Options) -> None:
+        self._models, self._role, self._options = models, role, options
+        edition = Edition(models.setup, role.epoch)
+        self._inference = ThreadPoolExecutor(1, "inference")
+        self._refresher = Refresher(models, edition, self._inference)
+        self.may_publish = True
+        self.app = app = _faust_app(role, options)
+        self.table = ReviewTable(app, role, options, edition)
+        app.tables.add(self.table)
+        self._ticks = app.channel(maxsize=1)
+        app.agent(app.topic(role.reviews), name="tag")(self.tag)
+        app.agent(app.topic(role.tagged), name="store")(self.store)
+        app.agent(self._ticks, name="refresh")(self.refresh)
+        app.task(self._tick, traced=False)
+        app.task(self._scrub, traced=False)
+
+    async def tag(self, stream: StreamT[Any]) -> None:
+        async for event in stream.noack().events():
+            with self.consumer.acknowledging(event) as batch, metrics.STEP_SECONDS.labels("tag").time():
+                entering = self._inference.submit(enter, self._models, self._options.decode, batch)
+                records, letters = await asyncio.wrap_future(entering)
+                sent = [
+                    await self.app.producer.send(self._role.tagged, key, value, partition, None, None)
+                    for record in records
+                    for key, value, partition in routed(record, self._role.partitions)
+                ]
+                for letter in letters:
+                    key, value = letter.name.encode(), letter.model_dump_json().encode()
+                    sent.append(await self.app.producer.send(self._role.dead_letters, key, value, None, None, None))
+                await asyncio.gather(*sent)
+                metrics.TAGGED.inc(len(records))
+                metrics.DEAD_LETTERS.inc(len(letters))
+
+    async def store(self, stream: StreamT[Any]) -> None:
+        async def store_in(partition: Partition, entries: list[tuple[int, Record]]) -> None:
+            async with partition.lock:
+                stored = store(partition.state, entries)
+                await partition.commit(stored.changes)
+            for entity_id in stored.changed:
+                partition.debouncer.touch(entity_id, time.monotonic(), urgent=entity_id in stored.urgent)
+
+        async for event in stream.noack().events():
+            with self.consumer.acknowledging(event) as batch, metrics.STEP_SECONDS.labels("store").time():
+                entries = {
+                    self.table.owned[number]: [(each.offset, Record.model_validate_json(each.value)) for each in found]
+                    for number, found in batch.records.items()
+                }
+                await asyncio.gather(*map(store_in, entries, entries.values()))
+
+    async def refresh(self, ticks: StreamT[Any]) -> None:
+        async for _ in ticks:
+            while self.ready and self.may_publish and (due := take_due(self.table.owned.values(), self.consumer.lag)):
+                with self.consumer.surviving(), metrics.STEP_SECONDS.labels("refresh").time():
+                    await self._refresher.retag(due)
+                    await self._refresher.summarise(due)
+
+    async def _tick(self) -> None:
+        while not self.app.should_stop:
+            await self.app.sleep(TICK)
+            if self.ready and self._ticks.empty() and any(each.pending for each in self.table.owned.values()):
+                await self._ticks.put("tick")
+
+    async def _scrub(self) -> None:
+        while not self.app.should_stop:
+            await self.app.sleep(1)
+            if self.ready:
+                with self.consumer.surviving():
+                    await self.table.scrub()
+
+    @property
+    def consumer(self) -> guards.Consumer:
+        return cast(guards.Consumer, self.app.consumer)
+
+    @property
+    def progress_at(self) -> float:
+        refreshing = [each.progress_at for each in self.table.owned.values() if each.refreshing]
+        return min([self.consumer.progress_at, *refreshing])
+
+    @property
+    def ready(self) -> bool:
+        return not (self.app.rebalancing or self.consumer.lease.ended)
+
+
+def _faust_app(role: Role, options: Options) -> guards.App:
+    return guards.App(
+        role.group,
+        loop=asyncio.get_running_loop(),
+        broker=[f"kafka://{broker}" for broker in options.brokers],
+        broker_client_id=options.client_id,
+        broker_commit_interval=0.5,
+        broker_credentials=options.credentials,
+        broker_heartbeat_interval=min(1, options.session_timeout / 3),
+        broker_request_timeout=max(20, options.session_timeout),
+        broker_session_timeout=options.session_timeout,
+        datadir=role.directory.parent,
+        key_serializer="raw",
+        producer_compression_type="lz4",
+        producer_max_batch_size=2**18,
+        producer_request_timeout=20,
+        store="memory://",
+        table_standby_replicas=options.standbys,
+        TableManager=guards.Tables,
+        topic_allow_declare=False,
+        topic_disable_leader=True,
+        value_serializer="raw",
+        web_enabled=False,
+    )

@@ -28,6 +28,7 @@ _DOUBT = _compile(
         "check|checked|checking|look|looked|looking|search|searched|inspect|inspected * * * for",
         "prevent|protect|protection|repel|imagine|pretend",
         "in case",
+        "would rather",
         "risk|chance|possibility of",
         "my|our old|older|previous|other",
         "another|previous|other hotel|restaurant|place|brand|company|app",

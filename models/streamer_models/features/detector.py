@@ -14,7 +14,7 @@ from streamer_models.features import gflm
 from streamer_models.features.counts import by_sentence, count_terms
 from streamer_models.features.fit import Fit
 from streamer_models.features.pack import Pack
-from streamer_models.features.tables import HINT, KEYWORD, Tables
+from streamer_models.features.tables import HINT, KEYWORD, WEAK_HINT, Tables
 from streamer_models.features.terms import Terms
 from streamer_models.words.clauses import Clause
 from streamer_models.words.vectors import Floats
@@ -65,6 +65,9 @@ class Detector:
         score = (
             pull + gflm.sentence_scores(counts, tables.ratios, _ROUNDS)[:, :-1] + _CONTEXT * context - _BEHIND * behind
         )
+        score += (HINT - WEAK_HINT) * (
+            counts @ tables.weak_hints > 1
+        )  # "slips" and "jeans" together are as good as a hint
         # A feature that the pack's own words point to stands by itself. Guesses compete.
         named = pull == KEYWORD
         rival = np.where(named, 0, score).max(axis=1, keepdims=True)

@@ -66,7 +66,7 @@ def mention(feature: str, evidence: Sequence[Evidence]) -> Mention:
 
 def _extent(item: Evidence) -> str:
     clause = item.clause
-    whole = len(clause.sentence) - len(clause.text) <= 3 or len(clause.words) < _FULL_CLAUSE
+    whole = len(clause.sentence) - len(clause.text) <= 3 or len(clause.words) < (2 if item.mixed else _FULL_CLAUSE)
     return clause.sentence if whole or (len(clause.sentence) <= _SHORT_SENTENCE and not item.mixed) else clause.text
 
 

@@ -11,8 +11,8 @@ from streamer_models.text.lexicon import look_up
 from streamer_models.words.vectors import Floats, bundled_vectors, unit
 
 HINT = 1.5
-"""The pull of a listed hint. A word's pull is otherwise a cosine, so a weak or borrowed hint has 1."""
-KEYWORD = 3.0
+"""The pull of a listed hint. A word's pull is otherwise a cosine, so a borrowed hint has 1."""
+WEAK_HINT, KEYWORD = 1.0, 3.0
 _COMMONNESS = 0.2
 _NONE = 12
 """Shared among a pack's features, the ratio of "no feature". The fewer they are, the more is about none of them."""
@@ -44,9 +44,11 @@ class Tables:
         listed = np.hstack([keywords, hints, weak, borrowed, ignored]).any(axis=1, keepdims=True)
         pull = np.where(listed, borrowed, np.pad(near.clip(0), (extra, (0, 0))))
         pull[: len(known.index)][_adjectives()] *= _ADJECTIVE
-        self.pull = np.maximum.reduce([np.minimum(pull, KEYWORD - 1), weak, HINT * hints, KEYWORD * keywords])
+        self.pull = np.maximum.reduce(
+            [np.minimum(pull, KEYWORD - 1), WEAK_HINT * weak, HINT * hints, KEYWORD * keywords]
+        )
         """How strongly the term alone points to the feature."""
-        self.hints = hints
+        self.hints, self.weak_hints = hints, weak
 
         self.ratios = np.zeros_like(self.pull)
         """GFLM's p(w|f) / p(w|B). A last column is for no feature. Keywords are left out: they would explain it all."""

@@ -60,6 +60,7 @@ def test_a_sentence_about_no_feature_gets_none(tagger, text):
 def test_each_clause_gives_its_own_sentiment(tagger):
     found = mentions(tagger, "Great food but slow service.", "restaurant")
     assert (found["food"].sentiment, found["service"].sentiment) == ("positive", "negative")
+    assert (found["food"].quote, found["service"].quote) == ("Great food", "slow service")
     assert not found["food"].implicit
 
 

@@ -16,6 +16,7 @@ import torch
 
 from streamer.files import read_reviews
 from streamer_agents.events import Review
+from streamer_models.autoencoder.encoder import Encoder
 from streamer_models.autoencoder.folder import Model, load_model
 from streamer_models.composer import Composer
 from streamer_models.contract import WINDOW, Source, Window
@@ -30,7 +31,7 @@ def measure(path: Path, rounds: int = 5) -> dict[str, float]:
     """Ratios of processor time, each the median of `rounds` with its least and greatest, and some plain times.
 
     Each round takes new entities and empties the cache of read reviews, so every refresh reads its eight afresh.
-    A search's time leaves out encoding, which is done once per review as it arrives.
+    A refresh leaves out encoding, which is done once per review as it arrives. Both encoders get the same pieces.
     """
     torch.set_num_threads(1)
     entities = defaultdict(list)
@@ -40,6 +41,8 @@ def measure(path: Path, rounds: int = 5) -> dict[str, float]:
     texts = [review.text or "" for own in entities.values() for review in own]
     eights = [own[-8:] for own in entities.values() if len(own) >= 8]
     model, coop, exact = load_model(), Composer(), Composer(method="coop-exact")
+    encoder = Encoder(model.network)
+    coop.encode(texts[:_BATCH])
     for composer in (coop, exact):  # as in a worker that has been running: tables built, common words known
         composer.compose([_window(coop, own[:8]) for own in list(entities.values())[: 48 if composer is coop else 1]])
     seen: defaultdict[str, list[float]] = defaultdict(list)
@@ -52,9 +55,9 @@ def measure(path: Path, rounds: int = 5) -> dict[str, float]:
         seen["refresh of 8 reviews in a backlog"].append(plain / median(_refresh(coop, backlog) for _ in range(3)))
         seen["coop-exact"].append(plain / _refresh(exact, [first]))
         batch = texts[number :: max(rounds, len(texts) // _BATCH)][:_BATCH]
-        fast = _seconds(partial(coop.encode, batch))
-        seen["encoding"].append(_seconds(partial(_plain_encode, model, batch)) / fast)
-        seen["reviews encoded a second"].append(len(batch) / fast)
+        rows = [model.tokenizer.row(clean(text)) for text in batch]
+        seen["encoding"].append(_seconds(partial(_plain_encode, model, rows)) / _seconds(partial(encoder.encode, rows)))
+        seen["raw reviews encoded a second"].append(len(batch) / _seconds(partial(coop.encode, batch)))
     for own in [own for own in entities.values() if len(own) > WINDOW][:rounds]:
         older, newer = _window(coop, own[-WINDOW - 1 : -1]), _window(coop, own[-WINDOW:])
         seen["refresh of 100 unread reviews, ms"].append(1000 * _refresh(coop, [older]))
@@ -74,9 +77,9 @@ def _refresh(composer: Composer, windows: Sequence[Window]) -> float:
 
 
 @torch.inference_mode()
-def _plain_encode(model: Model, texts: Sequence[str]) -> None:
-    for start in range(0, len(texts), 64):
-        model.network.posterior([model.tokenizer.row(clean(text)) for text in texts[start : start + 64]])
+def _plain_encode(model: Model, rows: Sequence[Sequence[int]]) -> None:
+    for start in range(0, len(rows), 64):
+        model.network.posterior(rows[start : start + 64])
 
 
 def _seconds(work: Callable[[], object]) -> float:

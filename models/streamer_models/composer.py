@@ -61,7 +61,10 @@ class Composer:
     def _compose(self, windows: Sequence[Window]) -> list[list[Sentence]]:
         voices = [voices_of(window.sources) for window in windows]
         if ranker := self._ranker:
-            return [extract(window, own, ranker, self._length(len(own))) for window, own in zip(windows, voices, strict=True)]
+            return [
+                extract(window, own, ranker, self._length(len(own)))
+                for window, own in zip(windows, voices, strict=True)
+            ]
         drafts = iter(self._coop.drafts([self._search(own) for own in voices if own]))
         return [
             ground(Evidence(own), next(drafts), self._length(len(own)), window.vetoes) if own else []
@@ -69,7 +72,7 @@ class Composer:
         ]
 
     def _length(self, reviews: int) -> int:
-        return self._words or min(75, max(62, 55 + reviews // 2))
+        return self._words or min(75, 60 + reviews // 2)
 
     def _search(self, voices: Sequence[Voice]) -> Search:
         members = representatives(voices)

@@ -48,7 +48,10 @@ def evaluate_summaries(
     windows: list[Window] = []
     for method in methods or get_args(Method):
         composer = Composer(model, method, words, device)
-        windows = windows or [_window(entity, composer.encode([review.text for review in entity.reviews[-WINDOW:]])) for entity in entities]
+        windows = windows or [
+            _window(entity, composer.encode([review.text for review in entity.reviews[-WINDOW:]]))
+            for entity in entities
+        ]
         with progress() as bars:
             summaries = [composer.compose([window])[0] for window in bars.track(windows, description=method)]
         texts = [" ".join(sentence.text for sentence in summary) for summary in summaries]
@@ -68,7 +71,9 @@ def _read(file: Path) -> list[_Entity]:
         except ValidationError as error:
             fault = error.errors()[0]
             cause = " ".join([*map(str, fault["loc"]), fault["msg"]])
-            raise StreamerError(f"{file}:{number}: {cause}; each line needs entity_id, reviews and summaries") from error
+            raise StreamerError(
+                f"{file}:{number}: {cause}; each line needs entity_id, reviews and summaries"
+            ) from error
     if not entities:
         raise StreamerError(f"{file} is empty: give JSON Lines with entity_id, reviews and summaries")
     return entities

@@ -7,9 +7,9 @@ import torch
 from torch import Tensor
 
 from streamer_models.autoencoder.folder import Model
-from streamer_models.autoencoder.integer import LIMIT, Linear, advance, for_tanh, product, quantise_rows
+from streamer_models.autoencoder.integer import LIMIT, Linear, Recurrent, advance, for_tanh, product, quantise_rows
 
-_ROWS = 96  # past this, a step's gates no longer fit in the processor's cache
+_ROWS = 128  # past this, a larger batch is no faster
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +31,11 @@ class Decoder:
         from_piece, from_latent = writer["weight_ih_l0"].tensor_split([self._embedding.shape[1]], dim=1)
         self._from_piece, self._from_latent = Linear(from_piece), Linear(from_latent)
         self._gate_bias = writer["bias_ih_l0"] + writer["bias_hh_l0"]
-        self._recurrent = Linear(writer["weight_hh_l0"], unit=1 / LIMIT)
+        self._recurrent = Recurrent(writer["weight_hh_l0"])
         self._to_state, self._state_bias = Linear(network.to_state.weight), network.to_state.bias.detach()
         # Folding the projection into the tied embedding leaves one small product per step for the logits.
         projection = torch.cat([network.to_embedding.weight, network.to_embedding.bias[:, None]], dim=1)
-        folded = Linear(projection.T).of_floats(self._embedding)
+        folded = Linear(projection.T)(self._embedding)
         self._output, scale = quantise_rows(folded[:, :-1])
         self._output_scale, self._output_bias = scale / LIMIT, folded[:, -1] + network.token_bias.detach()
 
@@ -54,19 +54,21 @@ class Decoder:
     def _decode(self, requests: list[Request], steps: int) -> list[list[list[int]]]:
         device, sizes = self._embedding.device, [len(request.latents) for request in requests]
         latents = torch.cat([request.latents for request in requests]).to(device)
-        hidden, cell = self._to_state.of_floats(latents).add_(self._state_bias).tanh_().chunk(2, dim=1)
+        hidden, cell = self._to_state(latents).add_(self._state_bias).tanh_().chunk(2, dim=1)
         hidden, cell = (hidden * LIMIT).round_().to(torch.int8), cell.contiguous()
-        constant = self._from_latent.of_floats(latents).add_(self._gate_bias)
-        wanted = torch.tensor([self._start, *(piece for request in requests for piece in request.pieces)], device=device)
+        constant = self._from_latent(latents).add_(self._gate_bias)
+        wanted = torch.tensor(
+            [self._start, *(piece for request in requests for piece in request.pieces)], device=device
+        )
         pieces, positions = wanted.unique(return_inverse=True)
-        table = self._from_piece.of_floats(self._embedding[pieces])
+        table = self._from_piece(self._embedding[pieces])
         shortlists = [
             _Shortlist(request, own, self._output, self._output_scale, self._output_bias)
             for request, own in zip(requests, positions[1:].split([len(r.pieces) for r in requests]), strict=True)
         ]
         given, written = positions[:1].expand(len(latents)), []
         for _ in range(steps):
-            gates = self._recurrent(hidden).add_(constant).add_(table.index_select(0, given))
+            gates = self._recurrent.add_to(table.index_select(0, given).add_(constant), hidden)
             hidden = advance(gates, cell).to(torch.int8)
             given = torch.cat([own.choose(rows) for own, rows in zip(shortlists, hidden.split(sizes), strict=True)])
             written.append(given)

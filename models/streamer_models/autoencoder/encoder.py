@@ -6,16 +6,17 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from streamer_models.autoencoder.integer import LIMIT, Linear, advance, for_tanh
+from streamer_models.autoencoder.integer import LIMIT, Linear, Recurrent, advance, for_tanh
 from streamer_models.autoencoder.network import Network
 
-ENCODING = "int8/32"
+ENCODING = "int8/32, 2"
 """Part of the fingerprint: change it with anything that changes a latent's bytes."""
 
 STEP = 1 / 32
 """A latent is stored as one signed byte per dimension, in steps of this size. The prior is a unit normal."""
 
-_BATCH = 64  # a step's gates still fit in the processor's cache
+_BATCH = 256
+_SHAPES = 16  # rows are dropped so many at a time, since each new shape of product costs a new kernel
 
 
 class Encoder:
@@ -34,7 +35,7 @@ class Encoder:
             batch = order[first : first + _BATCH]
             forward = [rows[index] for index in batch]
             pooled = torch.cat([self._forward.read(forward), self._backward.read([row[::-1] for row in forward])], 1)
-            steps = self._to_mean.of_floats(pooled).add_(self._bias).div_(STEP).round_().clamp_(-LIMIT, LIMIT)
+            steps = self._to_mean(pooled).add_(self._bias).div_(STEP).round_().clamp_(-LIMIT, LIMIT)
             for index, latent in zip(batch, steps.to(torch.int8).cpu().numpy(), strict=True):
                 latents[index] = latent.tobytes()
         return latents
@@ -45,9 +46,9 @@ class _Reader:
 
     def __init__(self, lstm: nn.LSTM, embedding: Tensor) -> None:
         weights = {name: for_tanh(weight) for name, weight in lstm.named_parameters()}
-        self._table = Linear(weights["weight_ih_l0"]).of_floats(embedding)
+        self._table = Linear(weights["weight_ih_l0"])(embedding)
         self._table.add_(weights["bias_ih_l0"] + weights["bias_hh_l0"])
-        self._recurrent = Linear(weights["weight_hh_l0"], unit=1 / LIMIT)
+        self._recurrent = Recurrent(weights["weight_hh_l0"])
 
     def read(self, rows: list[Sequence[int]]) -> Tensor:
         """The mean hidden state of each row. Rows come longest first, so those that have ended drop off the end."""
@@ -56,12 +57,12 @@ class _Reader:
         for column, row in enumerate(rows):
             pieces[: len(row), column] = row
         total = self._table.new_zeros(len(rows), self._table.shape[1] // 4)
-        hidden, cell, running = total.clone(), total.clone(), total
+        hidden, cell = total.clone(), total.clone()
         alive = (lengths > np.arange(lengths[0])[:, None]).sum(1).tolist()
         for given, count in zip(torch.from_numpy(pieces).to(total.device), alive, strict=True):
-            if count < len(cell):
-                hidden, cell, running = hidden[:count], cell[:count], running[:count]
-            gates = self._recurrent(hidden.to(torch.int8)).add_(self._table.index_select(0, given[:count]))
+            if (kept := -(-count // _SHAPES) * _SHAPES) < len(cell):
+                hidden, cell = hidden[:kept], cell[:kept]
+            gates = self._recurrent.add_to(self._table.index_select(0, given[: len(cell)]), hidden.to(torch.int8))
             hidden = advance(gates, cell)
-            running.add_(hidden)
+            total[:count].add_(hidden[:count])
         return total / torch.from_numpy(lengths * LIMIT).to(total)[:, None]

@@ -69,7 +69,11 @@ class Examples:
         for text, entity in texts.items():
             source = target = np.array(tokenizer.row(text), np.int32)
             if impersonal:
-                kept = [each for each in split_sentences(text) if each[0].isupper() and each[-1] == "." and not _PERSONAL.search(each)]
+                kept = [
+                    each
+                    for each in split_sentences(text)
+                    if each[0].isupper() and each[-1] == "." and not _PERSONAL.search(each)
+                ]
                 if len(kept) < 2:
                     continue
                 target = np.array([tokenizer.summary_start, *tokenizer.row(" ".join(kept))[1:]], np.int32)
@@ -86,6 +90,8 @@ class Examples:
     def draw(self, size: int, random: np.random.Generator) -> Batch:
         """Groups of like length, so that little of a batch is padding."""
         band = max(1, len(self) // 30)
-        leaders = self._by_length[(random.integers(len(self)) + random.integers(band, size=max(1, size // GROUP))) % len(self)]
+        leaders = self._by_length[
+            (random.integers(len(self)) + random.integers(band, size=max(1, size // GROUP))) % len(self)
+        ]
         rows = [self._rows[(leader + step) % len(self)] for leader in leaders for step in range(GROUP)]
         return Batch([row[1].tolist() for row in rows], [row[2].tolist() for row in rows], [row[0] for row in rows])

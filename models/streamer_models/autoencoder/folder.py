@@ -53,7 +53,9 @@ def load_model(name: str | None = None) -> Model:
             weights, tokenizer = _published_weights(folder / _PUBLISHED_WEIGHTS), folder / _PUBLISHED_TOKENIZER
         else:
             if (found := json.loads((folder / _CONFIG).read_bytes())["format"]) != FORMAT:
-                raise ModelError(f"{folder} has model format {found}, and this Streamer reads {FORMAT}: upgrade Streamer")
+                raise ModelError(
+                    f"{folder} has model format {found}, and this Streamer reads {FORMAT}: upgrade Streamer"
+                )
             weights, tokenizer = safetensors.torch.load_file(folder / _WEIGHTS), folder / _TOKENIZER
         model = Model(_network(weights), Tokenizer(tokenizer.read_bytes()))
     except (OSError, ValueError, LookupError, TypeError, RuntimeError, safetensors.SafetensorError) as error:
@@ -98,7 +100,9 @@ def _published_weights(path: Path) -> dict[str, Tensor]:
     try:
         theirs = torch.load(path, map_location="cpu", weights_only=True)
     except (pickle.UnpicklingError, EOFError) as error:
-        raise ModelError(f"{path} is not a plain set of weights, so it was not loaded: export its state_dict") from error
+        raise ModelError(
+            f"{path} is not a plain set of weights, so it was not loaded: export its state_dict"
+        ) from error
     if "encoder.weight_ih_l1" in theirs:
         raise ModelError(f"{path} has an encoder of several layers: only one-layer BiMeanVAE checkpoints are read")
     weights = {

@@ -11,6 +11,9 @@ from torch import Tensor
 LIMIT = 127
 _EXACT_TERMS = 1024  # so many products of int8 values still sum exactly in float32
 
+INT8_KERNEL = bool(torch.cpu._is_vnni_supported()) and torch.backends.mkldnn.is_available()
+"""Without VNNI, torch's int8 product is a slow loop, and the same integers go faster as floats."""
+
 
 def quantise_rows(values: Tensor) -> tuple[Tensor, Tensor]:
     """int8 [rows, n] and a scale [rows] whose product is close to `values`."""
@@ -20,35 +23,39 @@ def quantise_rows(values: Tensor) -> tuple[Tensor, Tensor]:
 
 def product(left: Tensor, right: Tensor) -> Tensor:
     """The exact product of two int8 matrices, as float32."""
-    if left.is_cpu and has_int8_kernel():
+    if left.is_cpu and INT8_KERNEL:
         return torch._int_mm(left, right).float()
     if left.shape[1] > _EXACT_TERMS:
         return (left.double() @ right.double()).float()
     return left.float() @ right.float()
 
 
-def has_int8_kernel() -> bool:
-    """Without VNNI, torch's int8 product is a slow loop, and the same integers go faster as floats."""
-    return _VNNI
-
-
-_VNNI = bool(torch.cpu._is_vnni_supported()) and torch.backends.mkldnn.is_available()
+def _as_columns(rows: Tensor) -> Tensor:
+    return rows.T.contiguous() if rows.is_cpu and INT8_KERNEL else rows.T.float()
 
 
 class Linear:
-    """An int8 layer. It takes int8 inputs that stand for `input * unit`."""
+    """A layer with int8 weights, which rounds each row of its input to int8 on that row's own scale."""
 
-    def __init__(self, weight: Tensor, unit: float = 1.0) -> None:
-        rows, scale = quantise_rows(weight.detach())
-        self._columns = rows.T.contiguous() if rows.is_cpu and has_int8_kernel() else rows.T.float()
-        self._scale = scale * unit
+    def __init__(self, weight: Tensor) -> None:
+        rows, self._scale = quantise_rows(weight.detach())
+        self._columns = _as_columns(rows)
 
     def __call__(self, inputs: Tensor) -> Tensor:
-        return product(inputs, self._columns).mul_(self._scale)
-
-    def of_floats(self, inputs: Tensor) -> Tensor:
         integers, scale = quantise_rows(inputs)
-        return self(integers).mul_(scale[:, None])
+        return product(integers, self._columns).mul_(self._scale).mul_(scale[:, None])
+
+
+class Recurrent:
+    """An LSTM's weights on its hidden state, which lies in [-1, 1] and so comes as int8 on a fixed scale."""
+
+    def __init__(self, weight: Tensor) -> None:
+        # With scales that are powers of two the scaling is exact, so fusing it with the addition changes nothing.
+        self._scale = (weight.detach().abs().amax(1).clamp(min=1e-12) / LIMIT**2).log2().ceil().exp2()
+        self._columns = _as_columns((weight.detach() / LIMIT / self._scale[:, None]).round().to(torch.int8))
+
+    def add_to(self, gates: Tensor, hidden: Tensor) -> Tensor:
+        return gates.addcmul_(product(hidden, self._columns), self._scale)
 
 
 def for_tanh(gates: Tensor) -> Tensor:

@@ -35,7 +35,9 @@ class Network(nn.Module):
         hidden, cell = self.to_state(latents).tanh()[None].chunk(2, dim=-1)
         return hidden.contiguous(), cell.contiguous()
 
-    def write(self, given: Tensor, latents: Tensor, state: tuple[Tensor, Tensor]) -> tuple[Tensor, tuple[Tensor, Tensor]]:
+    def write(
+        self, given: Tensor, latents: Tensor, state: tuple[Tensor, Tensor]
+    ) -> tuple[Tensor, tuple[Tensor, Tensor]]:
         """Feed pieces [rows, steps]; get the predicted embeddings [rows, steps, embedding] and the next state."""
         inputs = torch.cat([self.embedding(given), latents[:, None].expand(-1, given.shape[1], -1)], dim=-1)
         outputs, state = self.writer(inputs, state)

@@ -19,9 +19,12 @@ def loss(network: Network, batch: Batch, prior: Tensor, kl_weight: float) -> Ten
     latents = mean + torch.randn_like(mean) * (0.5 * log_variance).exp()
     latents = (_mixing(batch.entities).to(latents) @ latents.view(-1, GROUP, latents.shape[1])).flatten(0, 1)
     predicted, wanted, rows = _predict(network, batch, latents)
-    table, bias = network.embedding.weight, network.token_bias
+    table: Tensor = network.embedding.weight
+    bias: Tensor = network.token_bias
     if latents.is_cpu:  # a sampled softmax, corrected by each piece's chance of being drawn
-        pieces, places = torch.cat([wanted, prior.multinomial(_NEGATIVES, replacement=True)]).unique(return_inverse=True)
+        pieces, places = torch.cat([wanted, prior.multinomial(_NEGATIVES, replacement=True)]).unique(
+            return_inverse=True
+        )
         chance = -torch.expm1(-prior[pieces] * (len(wanted) + _NEGATIVES))
         table, bias, wanted = table[pieces], bias[pieces] - chance.log(), places[: len(wanted)]
     writing = functional.cross_entropy(functional.linear(predicted, table, bias), wanted)

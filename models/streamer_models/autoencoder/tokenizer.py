@@ -2,13 +2,15 @@
 
 from sentencepiece import SentencePieceProcessor
 
+from streamer_models.text.lexicon import word_set
+
 MAX_PIECES = 112
 """Training sees no more of a review than this, so encoding reads no more."""
 
 SUMMARY_START = "<sum>"
 """The start piece that asks for an impersonal style. The published checkpoints lack it."""
 
-_FIRST_PERSON = frozenset("i im ive me my mine myself we us our ours ourselves".split())
+_FIRST_PERSON = word_set("i im ive me my mine myself we us our ours ourselves")
 
 
 class Tokenizer:
@@ -20,7 +22,9 @@ class Tokenizer:
         self.end: int = self._pieces.eos_id()
         self.unknown: int = self._pieces.unk_id()
         self.summary_start = self.pieces.index(SUMMARY_START) if SUMMARY_START in self.pieces else self.start
-        self.first_person = [n for n, piece in enumerate(self.pieces) if piece[0] == "▁" and piece[1:].lower() in _FIRST_PERSON]
+        self.first_person = [
+            n for n, piece in enumerate(self.pieces) if piece[0] == "▁" and piece[1:].lower() in _FIRST_PERSON
+        ]
 
     def split(self, text: str) -> list[int]:
         ids: list[int] = self._pieces.encode(text)

@@ -45,14 +45,18 @@ class Training:
         texts = usable_texts(reviews)
         self.reviews = len(texts)
         if len(texts) < _FEWEST_REVIEWS:
-            raise ModelError(f"only {len(texts)} distinct English reviews are long enough to train on: give {_FEWEST_REVIEWS} or more")
+            raise ModelError(
+                f"only {len(texts)} distinct English reviews are long enough: give {_FEWEST_REVIEWS} or more"
+            )
         self._run = hashlib.sha256("\0".join([repr(plan), *texts]).encode()).hexdigest()
         held_out = {text: texts.pop(text) for text in list(texts)[:: max(GROUP, len(texts) // 256)]}
         torch.manual_seed(plan.seed)
         self._model = _new_model(list(texts), plan) if plan.scratch else load_model(plan.start)
         network, tokenizer = self._model.network.to(place).train(), self._model.tokenizer
         self._examples = Examples(texts, tokenizer)
-        self._impersonal = Examples(texts if tokenizer.summary_start != tokenizer.start else {}, tokenizer, impersonal=True)
+        self._impersonal = Examples(
+            texts if tokenizer.summary_start != tokenizer.start else {}, tokenizer, impersonal=True
+        )
         tests = Examples(held_out, tokenizer)
         self._held_out = [tests.draw(2 * GROUP, np.random.default_rng(seed)) for seed in range(min(16, len(tests)))]
         counts = torch.from_numpy(self._examples.piece_counts(len(tokenizer.pieces))) + 5.0
@@ -92,7 +96,9 @@ class Training:
         batch = (self._impersonal if impersonal else self._examples).draw(plan.batch, random)
         warm_up = (self.step + 1) / min(200, plan.steps / 10)
         self._optimizer.param_groups[0]["lr"] = plan.rate * min(warm_up, 1, 2 * (1 - done))
-        value = loss(network, batch, self._prior, kl_weight=min(1.0, max(0.01, (done - 0.08) / 0.17)) if plan.scratch else 1.0)
+        value = loss(
+            network, batch, self._prior, kl_weight=min(1.0, max(0.01, (done - 0.08) / 0.17)) if plan.scratch else 1.0
+        )
         if not value.isfinite():
             raise ModelError(f"training diverged at step {self.step}: start again in a new folder with a lower --rate")
         self._optimizer.zero_grad()
@@ -116,7 +122,9 @@ class Training:
         except (pickle.UnpicklingError, RuntimeError, EOFError) as error:
             raise ModelError(f"{path} is damaged: train into a new folder, with --from {self._folder}") from error
         if saved.get("format") != _FORMAT or saved["run"] != self._run:
-            raise ModelError(f"{path} is from another version, other reviews or other settings: repeat its command, or choose a new folder")
+            raise ModelError(
+                f"{path} is from other reviews, settings or code: repeat its command, or choose a new folder"
+            )
         self._model.network.load_state_dict(saved["network"])
         self._optimizer.load_state_dict(saved["optimizer"])
         self.step = saved["step"]

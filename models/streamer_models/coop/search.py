@@ -14,7 +14,10 @@ from streamer_models.coop.subsets import Subset
 from streamer_models.rouge import terms
 
 _STEPS = 44
-_GLUE = "The This It They the a an is are was were and but it this they has have to of for with in on very not . , place great good"
+_GLUE = """The This It They the a an is are was were and but it this they has have to of for with in on very not . ,
+    place great good"""
+"""A draft is written in its reviews' own pieces, and these."""
+
 _OWN_WORD_BONUS, _OWN_WORD_REPEAT_COST, _GLUE_REPEAT_COST = 1.0, 3.0, 0.2
 
 
@@ -32,7 +35,12 @@ class Coop:
         self._tokenizer = model.tokenizer
         self._decoder = Decoder(model)
         self._glue = frozenset(model.tokenizer.split(_GLUE))
-        self._blocked = {*model.tokenizer.first_person, model.tokenizer.start, model.tokenizer.end, model.tokenizer.unknown}
+        self._blocked = {
+            *model.tokenizer.first_person,
+            model.tokenizer.start,
+            model.tokenizer.end,
+            model.tokenizer.unknown,
+        }
 
     def drafts(self, searches: Sequence[Search]) -> list[list[str]]:
         """Each search's drafts, best first."""

@@ -16,7 +16,6 @@ def every_subset(count: int) -> list[Subset]:
 
 @cache
 def spread_subsets(count: int) -> list[Subset]:
-    """At most 17 subsets: the whole, and a pair and a four around each review, so that all take equal part."""
-    shapes = [(0, 1), (0, 2, 3, 7)]
-    around = (tuple(sorted({(first + step) % count for step in shape})) for shape in shapes for first in range(count))
+    """At most nine: the whole, and a three around each review, so that all take equal part."""
+    around = (tuple(sorted({(first + step) % count for step in (0, 1, 3)})) for first in range(count))
     return list(dict.fromkeys([tuple(range(count)), *around]))

@@ -17,7 +17,9 @@ def arrange(claims: Sequence[Claim], evidence: Evidence) -> Iterator[tuple[str, 
         before, held = ordered[:position], ordered[position : position + 2]
         first, text = held[0], clause(held[0], evidence.name, before)
         if len(held) == 2 and _joins(*held):
-            text += f", {'and' if first.side == held[1].side else 'but'} {clause(held[1], evidence.name, [*before, first])}"
+            text += (
+                f", {'and' if first.side == held[1].side else 'but'} {clause(held[1], evidence.name, [*before, first])}"
+            )
         else:
             held = [first]
             if not added and before and _adds(first, before[-1]):
@@ -58,13 +60,23 @@ def _joins(first: Claim, second: Claim) -> bool:
         return False
     if first.side * second.side < 0:
         return first.kind == "opinion" and words < 14 and not _closes(second)
-    if first.side != second.side or not second.agreed or words > 12 or "," in first.predicate:
+    if (
+        first.side != second.side
+        or not second.agreed
+        or words > 12
+        or "," in first.predicate
+        or (second.kind != "opinion" and " and " in second.predicate)
+    ):
         return False
     if " and " in first.predicate and (" and " in second.predicate or first.is_on_entity):
         return False
     if first.subject in ("this", ENTITY_SUBJECT):
-        return second.subject == ENTITY_SUBJECT or (second.kind == "opinion" and second.subject.startswith("the ") and meanings.GENERAL.issuperset(first.keys))
-    return first.subject.startswith(("the ", "they")) and second.subject.startswith("the ") and first.head != second.head
+        return second.subject == ENTITY_SUBJECT or (
+            second.kind == "opinion" and second.subject.startswith("the ") and meanings.GENERAL.issuperset(first.keys)
+        )
+    return (
+        first.subject.startswith(("the ", "they")) and second.subject.startswith("the ") and first.head != second.head
+    )
 
 
 def _adds(claim: Claim, last: Claim) -> bool:

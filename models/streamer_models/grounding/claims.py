@@ -12,6 +12,9 @@ ENTITY_SUBJECT = "*"
 WRITER_SUBJECT = "@"
 """Stands for the reviewer in reported speech."""
 
+LAST_RESORT = 2.0
+"""The risk of a claim that is taken only while a summary is still very short."""
+
 
 class Claim(NamedTuple):
     """A verdict ("love the colour") or an event ("waited an hour") has reviewers for its subject."""
@@ -32,6 +35,7 @@ class Claim(NamedTuple):
     risk: float = 0.0
     """How likely it is to read badly."""
     plain: bool = True
+    """Whether it has one of the shapes that are seldom misread."""
     agreed: bool = False
     """If not, it is printed as what some reviewers say."""
     echo: float = 0.0

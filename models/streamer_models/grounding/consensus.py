@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from streamer_models.grounding import meanings
 from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim, contradict
+from streamer_models.grounding.editor import describes_a_person
 from streamer_models.grounding.evidence import Evidence, side_of
 from streamer_models.grounding.opinions import Opinion, Topic
 from streamer_models.grounding.reading import tones_of
-from streamer_models.grounding.editor import describes_a_person
 from streamer_models.grounding.words import spell, unlisted_terms
+from streamer_models.text.lexicon import look_up
 
 _STAFF = Topic("staff", "staff", False)
 _Said = dict[str, list[tuple[int, Opinion]]]
@@ -30,7 +31,9 @@ def opinion_claims(evidence: Evidence) -> Iterator[Claim]:
         for opinion in voice.reading.opinions:
             if (topic := _topic(evidence, opinion)) is not None:
                 topics[topic][opinion.key].append((number, opinion))
-    qualities = [each for topic, said in topics.items() for key in said if (each := _quality(evidence, topic, key, said))]
+    qualities = [
+        each for topic, said in topics.items() for key in said if (each := _quality(evidence, topic, key, said))
+    ]
     tones = tones_of([f"the {quality.topic or 'product'} is {quality.text}" for quality in qualities])
     groups: defaultdict[tuple[str, int], list[_Quality]] = defaultdict(list)
     for quality, tone in zip(qualities, tones, strict=True):
@@ -64,36 +67,42 @@ def _topic(evidence: Evidence, opinion: Opinion) -> str | None:
         return _STAFF.key if opinion.topic.plural else None
     if evidence.name is None or (opinion.stated and opinion.topic.plural != evidence.name.plural):
         return None
-    return None if evidence.is_venue and not (opinion.sure and opinion.stated and opinion.key in meanings.OF_PLACES) else ""
+    clear = not evidence.is_venue or (opinion.sure and opinion.stated and opinion.key in meanings.OF_PLACES)
+    return "" if clear else None
 
 
 def _quality(evidence: Evidence, topic: str, key: str, said: _Said) -> _Quality | None:
-    backers = {number for number, _ in said[key]}
-    stated = any(opinion.stated for _, opinion in said[key])
-    if len(backers) == 1 and topic and not _is_familiar(topic, key, evidence):
+    backers, opinions = {number for number, _ in said[key]}, [opinion for _, opinion in said[key]]
+    if topic and len(backers) == 1 and not _is_familiar(topic, key, evidence):
         return None
-    if not stated and topic:
-        # Said only in passing, as in "a large group", it may be no judgement at all.
-        judged = {number for each in said.values() for number, opinion in each if opinion.stated}
-        known = len(backers | judged) > 1 and bool(judged)
-        known |= evidence.is_small and " " not in topic and sum(map(len, evidence.sides(topic).values())) > 1
-        if not known or (key not in meanings.MILD and key not in meanings.GENERAL and not (judged and len(backers) > 2 and key in meanings.PLAIN)):
-            return None
-    words = [*spell(said[key][0][1].topic.text), *spell(said[key][0][1].text)]
-    if not words[-1].listed or not evidence.knows(unlisted_terms(words)) or describes_a_person(words):
+    if topic and not any(opinion.stated for opinion in opinions) and not _counts_in_passing(topic, key, said, evidence):
+        return None
+    words = [*spell(opinions[0].topic.text), *spell(opinions[0].text)]
+    if not evidence.knows(unlisted_terms(words)) or describes_a_person(words):
         return None
     backers.update(number for other in said if meanings.IMPLIES.get(other) == key for number, _ in said[other])
-    plain = _commonest(opinion.text.rpartition(" ")[2] for _, opinion in said[key])
-    text = _commonest(opinion.text for _, opinion in said[key] if opinion.text.endswith(plain))
+    plain = _commonest(opinion.text.rpartition(" ")[2] for opinion in opinions)
+    text = _commonest(opinion.text for opinion in opinions if opinion.text.endswith(plain))
     return _Quality(topic, key, text, frozenset(backers))
+
+
+def _counts_in_passing(topic: str, key: str, said: _Said, evidence: Evidence) -> bool:
+    """Said only as "a large group", it may be no judgement at all, unless others judge the topic too."""
+    backers = {number for number, _ in said[key]}
+    judges = {number for each in said.values() for number, opinion in each if opinion.stated}
+    if key in meanings.MILD or key in meanings.GENERAL:
+        discussed = evidence.is_small and " " not in topic and len(evidence.speakers(topic)) > 1
+        return discussed or (bool(judges) and len(backers | judges) > 1)
+    return bool(judges) and len(backers) > 2 and key in meanings.PLAIN
 
 
 def _is_familiar(topic: str, key: str, evidence: Evidence) -> bool:
     """One reviewer's opinion needs a topic that a reader will place: others' too, a usual one, or a dish."""
     head = topic.rpartition(" ")[2]
-    shared = len(set().union(*evidence.sides(head).values())) > (3 if evidence.is_large else 1)
-    usual = head in meanings.KIN or head in meanings.OFFERED or head in meanings.FACETS
-    return shared or (evidence.is_small and (usual or (evidence.is_venue and key in meanings.PRAISE)))
+    shared = len(evidence.speakers(head)) > (3 if evidence.is_large else 1)
+    usual = head in meanings.KIN or head in meanings.FACETS or bool((entry := look_up(head)) and entry.frequency > 1e-4)
+    dish = evidence.is_venue and key in meanings.PRAISE
+    return shared or len(evidence.voices) < 5 or (evidence.is_small and (usual or dish))
 
 
 def _named(evidence: Evidence, topic: str, said: _Said) -> Topic:
@@ -127,11 +136,14 @@ def _clash(one: str, other: str) -> bool:
 def _claim(topic: Topic, listed: list[_Quality], side: int, said: _Said, evidence: Evidence) -> Claim:
     backers = frozenset().union(*(quality.backers for quality in listed))
     tenses = [opinion.past for quality in listed for _, opinion in said[quality.key] if opinion.stated]
-    # One visit stays in the past tense; what several reviewers found is said to be so.
-    past = all(tenses) and bool(tenses) if len(backers) < 2 else not evidence.is_small and len(tenses) > 2 and 2 * sum(tenses) > len(tenses)
+    # One visit stays in the past tense, and so does what many reviewers put in the past.
+    mostly_past = not evidence.is_small and len(tenses) > 2 and 2 * sum(tenses) > len(tenses)
+    past = mostly_past if len(backers) > 1 else bool(tenses) and all(tenses)
     verb = ("were" if topic.plural else "was") if past else "are" if topic.plural else "is"
     # A denial goes last, or it would seem to cover the rest. Only the first quality keeps its "very".
-    first, *others = sorted((quality.text for quality in listed), key=lambda text: ("not " in text or "never " in text, " " not in text))
+    first, *others = sorted(
+        (quality.text for quality in listed), key=lambda text: ("not " in text or "never " in text, " " not in text)
+    )
     *most, last = first, *(text.removeprefix("very ").removeprefix("always ") for text in others)
     return Claim(
         "opinion",

@@ -16,7 +16,9 @@ def reads_well(statement: Statement) -> bool:
         and any(word.key for word in words)
         and (len(words) > 1 or statement.about == "verdict")
         and len(set(keys)) == len(keys)  # not "the beans are average beans"
-        and (statement.about == "verdict" or not any("love" in word.kinds and "prep" not in word.kinds for word in words))
+        and (
+            statement.about == "verdict" or not any("love" in word.kinds and "prep" not in word.kinds for word in words)
+        )
         and _is_complete(words)
         and _complement_fits(statement)
         and _pronouns_are_clear(statement)
@@ -27,7 +29,8 @@ def reads_well(statement: Statement) -> bool:
 def is_personal(words: Sequence[Word]) -> bool:
     """Whether it can only be printed as reported speech. "My laptop" can be "the laptop", but "my taste" cannot."""
     return any(word.kinds & {"i", "me", "kin"} for word in words) or any(
-        "my" in word.kinds and (not noun.kinds & {"noun", "nouns"} or "adj" in noun.kinds or noun.text in meanings.PRIVATE)
+        "my" in word.kinds
+        and (not noun.kinds & {"noun", "nouns"} or "adj" in noun.kinds or noun.text in meanings.PRIVATE)
         for word, noun in pairwise(words)
     )
 
@@ -36,12 +39,16 @@ def is_anecdote(statement: Statement) -> bool:
     """What happened on one day, as in "the server came and took drink orders", unless it carries a clear opinion."""
     words = statement.predicate
     verb = words[1] if "adv" in words[0].kinds and words[1:] else words[0]
-    if statement.about not in ("topic", "it", "they", "this") or ("linking" in verb.kinds and verb.text not in ("came", "ran")):
+    if statement.about not in ("topic", "it", "they", "this") or (
+        "linking" in verb.kinds and verb.text not in ("came", "ran")
+    ):
         return False
     if verb.kinds & {"is", "are"}:
         acting = any("doing" in word.kinds and not word.kinds & {"adj", "noun"} for word in words[1:3])
-        names_one = "the" in words[1].kinds and not any("adjest" in word.kinds or word.key in meanings.UNIQUE for word in words)
-        happened = verb.text in ("was", "were") and words[1].kinds & {"done", "prep"}
+        names_one = "the" in words[1].kinds and not any(
+            "adjest" in word.kinds or word.key in meanings.UNIQUE for word in words
+        )
+        happened = verb.text in ("was", "were") and bool(words[1].kinds & {"done", "prep"})
         if happened and len(words) == 2:
             return True
         return names_one or (bool(acting or happened) and abs(statement.tone) < 1)
@@ -60,7 +67,9 @@ def _is_worth_reporting(words: Sequence[Word]) -> bool:
     """Of what a writer says of themselves: a mishap, a judgement, or what they do with the entity."""
     feels = bool(words[0].kinds & {"is", "are"}) and any(word.text in meanings.FEELINGS for word in words[1:4])
     uses = words[0].key in meanings.USES and any(word.kinds & {"it", "them", "this", "these"} for word in words[1:2])
-    return (feels and any(word.text in ("with", "by") for word in words)) or (uses and len(words) > 3) or is_mishap(words)
+    return (
+        (feels and any(word.text in ("with", "by") for word in words)) or (uses and len(words) > 3) or is_mishap(words)
+    )
 
 
 def is_mishap(words: Sequence[Word]) -> bool:
@@ -78,7 +87,7 @@ def _is_complete(words: Sequence[Word]) -> bool:
         return False
     if last.text in meanings.NEEDS_MORE or (words[0].kinds & {"is", "are"} and words[1:2] == spell("like")):
         return False
-    least = 0.05 if last.kinds <= {"adj", "adv", "verb", "verbs", "past"} else 0.02
+    least = 0.08 if last.kinds <= {"adj", "adv", "verb", "verbs", "past"} else 0.02
     return last.entry.frequency < COMMON or last.entry.final >= least
 
 
@@ -92,11 +101,21 @@ def _complement_fits(statement: Statement) -> bool:
     phrase = list(takewhile(lambda word: not word.kinds & {"prep", "and", "comma"} or "plenty" in word.kinds, rest))
     if statement.subject == "there":
         counted = "plenty" in rest[0].kinds or rest[1:2] == spell("lot")
-        named = [word for word in (rest if counted else phrase)[counted:] if word.kinds & {"noun", "nouns"} and "adj" not in word.kinds]
+        named = [
+            word
+            for word in (rest if counted else phrase)[counted:]
+            if word.kinds & {"noun", "nouns"} and "adj" not in word.kinds
+        ]
         several = any("nouns" in word.kinds and "noun" not in word.kinds for word in named[:3])
         return bool(named) and several == ("are" in verb.kinds) and verb.text in ("is", "are")
-    if phrase and "a" in phrase[0].kinds and len(phrase) > 1 and "bit" not in phrase[1].kinds and phrase[1].text != "lot":
-        return phrase[-1].key in meanings.APPRAISALS or any(word.key in meanings.CALLED for word in phrase) and "this" in statement.subject
+    if (
+        phrase
+        and "a" in phrase[0].kinds
+        and len(phrase) > 1
+        and "bit" not in phrase[1].kinds
+        and phrase[1].text != "lot"
+    ):
+        return phrase[-1].key in meanings.APPRAISALS or statement.subject.startswith("this ")
     return True
 
 

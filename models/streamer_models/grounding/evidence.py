@@ -40,7 +40,9 @@ class Evidence:
         self.name = self._names[0] if self._names else None
         self.is_venue = self.name is not None and self.name.key in meanings.VENUES
         if self.name and self.is_venue:  # a hotel's restaurant is not the hotel
-            self._aliases = meanings.ANY_VENUE if self.name.key == "place" else frozenset([self.name.key, "place", "spot"])
+            self._aliases = (
+                meanings.ANY_VENUE if self.name.key == "place" else frozenset([self.name.key, "place", "spot"])
+            )
         else:
             self._aliases = meanings.GOODS | {name.key for name in self._names}
 
@@ -51,7 +53,13 @@ class Evidence:
     def topic_key(self, topic: Topic) -> str:
         """Empty when the topic is the entity, under any of its names."""
         head = topic.key.rpartition(" ")[2]
-        is_entity = topic.key in self._aliases or (head in self._aliases and (head in ("place", "product") or (not self.is_venue and self.spread[stem(topic.key.partition(" ")[0])] > len(self.voices) / 5)))
+        is_entity = topic.key in self._aliases or (
+            head in self._aliases
+            and (
+                head in ("place", "product")
+                or (not self.is_venue and self.spread[stem(topic.key.partition(" ")[0])] > len(self.voices) / 5)
+            )
+        )
         return "" if is_entity else topic.key
 
     def knows(self, unlisted: Iterable[str]) -> bool:
@@ -74,18 +82,24 @@ class Evidence:
         found = (self._passages[position] for position in self._holding[one] & self._holding[other])
         return {number for number, taken, _ in found if taken * side >= 0}
 
-    def agreeing(self, key: str, side: int) -> set[int]:
-        """The voices that take this side on a key or its kin. Any mention agrees with a claim that takes no side."""
-        kin = [self.sides(each) for each in meanings.KIN.get(key, [key])]
-        return set().union(*(voices for sides in kin for taken, voices in sides.items() if taken == side or (side >= 0 and taken >= 0)))
+    def echo(self, keys: Sequence[str], side: int, backers: frozenset[int]) -> float:
+        """The share of keys on which, or on whose kin, another voice takes the same side. Neutral counts as praise."""
+        wanted = (-1,) if side < 0 else (0, 1)
+        return sum(
+            any(self.sides(kin)[taken] - backers for kin in meanings.KIN.get(key, [key]) for taken in wanted)
+            for key in keys
+        ) / len(keys)
+
+    def speakers(self, key: str) -> set[int]:
+        return {self._passages[position][0] for position in self._holding[key]}
 
     def sides(self, key: str) -> dict[int, set[int]]:
         """The voices that speak of a key, by the side that they take there."""
         if key not in self._sides:
-            self._sides[key] = found = {-1: set(), 0: set(), 1: set()}
+            self._sides[key] = {-1: set(), 0: set(), 1: set()}
             for position in self._holding[key]:
                 number, side, _ = self._passages[position]
-                found[side].add(number)
+                self._sides[key][side].add(number)
         return self._sides[key]
 
 
@@ -111,6 +125,11 @@ def _names(voices: Sequence[Voice], spread: Counter[str]) -> list[Topic]:
         and (name.key in meanings.VENUES or not is_venue)
         and (count > 1 + len(voices) // 20 or spread[stem(name.text)] > max(1, len(voices) / 5))
     ]
-    names.sort(key=lambda name: (-(3 * uses[name] + spread[stem(name.text)]) * (0.6 if name.key in meanings.PLAIN_NAMES else 1), name.text))
+    names.sort(
+        key=lambda name: (
+            -(3 * uses[name] + spread[stem(name.text)]) * (0.6 if name.key in meanings.PLAIN_NAMES else 1),
+            name.text,
+        )
+    )
     word = "place" if is_venue else "product"
     return list(dict.fromkeys([*names, Topic(word, word, False)])) if is_venue or goods > venue or names else []

@@ -12,23 +12,53 @@ def reframed(claims: Sequence[Claim], evidence: Evidence) -> Iterator[Claim]:
     opinions = [claim for claim in claims if claim.kind == "opinion"]
     yield from _roll_calls(opinions, evidence)
     for claim in opinions:
-        if claim.side < 0 and not claim.agreed and claim.topic and meanings.VARIABLE.issuperset(claim.keys) and evidence.is_venue:
+        if (
+            claim.side < 0
+            and not claim.agreed
+            and claim.topic
+            and meanings.VARIABLE.issuperset(claim.keys)
+            and evidence.is_venue
+        ):
             yield claim._replace(predicate=f"can be {claim.predicate.partition(' ')[2]} at times", frame="can be")
-        if evidence.name and claim.side > 0 and claim.agreed and _modifiers(claim) and (claim.topic or evidence.blame < 0.36):
-            yield from _of_venue(claim, evidence.name, evidence.blame < 0.3) if evidence.is_venue else _of_goods(claim, evidence.name)
+        if (
+            evidence.name
+            and claim.side > 0
+            and claim.agreed
+            and _modifiers(claim)
+            and (claim.topic or evidence.blame < 0.36)
+        ):
+            yield from (
+                _of_venue(claim, evidence.name, evidence.blame < 0.3)
+                if evidence.is_venue
+                else _of_goods(claim, evidence.name)
+            )
 
 
 def _of_venue(claim: Claim, name: Topic, liked: bool) -> Iterator[Claim]:
     visit = "stay" if name.key in meanings.LODGINGS else "go"
     if not claim.topic:
-        yield claim._replace(subject="this", predicate=f"is {_with_article(_modifiers(claim))} {name.text}", frame="this is")
+        yield claim._replace(
+            subject="this", predicate=f"is {_with_article(_modifiers(claim))} {name.text}", frame="this is"
+        )
         if claim.keys[0] in ("good", "great", "nice"):
-            yield claim._replace(subject="this", predicate=f"is {_with_article(_modifiers(claim))} place to {'stay' if visit == 'stay' else 'visit'}", frame="this is")
+            yield claim._replace(
+                subject="this",
+                predicate=f"is {_with_article(_modifiers(claim))} place to {'stay' if visit == 'stay' else 'visit'}",
+                frame="this is",
+            )
     elif thing := _thing(claim):
-        some = "some " * (claim.keys[0] in ("good", "great", "nice", "delicious") and (claim.topic == "food" or (claim.plural and claim.head not in meanings.KIN)) and "very" not in thing)
+        some = "some " * (
+            claim.keys[0] in ("good", "great", "nice", "delicious")
+            and (claim.topic == "food" or (claim.plural and claim.head not in meanings.KIN))
+            and "very" not in thing
+        )
         yield claim._replace(subject="they", predicate=f"have {some}{thing}", plural=True, frame="have")
         if claim.topic == "staff":
-            yield claim._replace(subject="the people that work here", predicate=f"are {claim.predicate.partition(' ')[2]}", frame="people")
+            yield claim._replace(
+                subject="the people that work here",
+                predicate=f"are {claim.predicate.partition(' ')[2]}",
+                frame="people",
+            )
         elif (claim.head in meanings.KIN or claim.head in meanings.OFFERED) and claim.head != "flavor":
             verb = "get" if claim.head in ("food", "service", "price", "coffee", "pizza", "sushi", "beer") else "find"
             yield claim._replace(subject="you", predicate=f"can expect to {verb} {thing} here", frame="expect")
@@ -43,12 +73,17 @@ def _of_goods(claim: Claim, name: Topic) -> Iterator[Claim]:
     quality, be, have = _modifiers(claim), *(("are", "have") if name.plural else ("is", "has"))
     on_entity = claim._replace(subject=ENTITY_SUBJECT, plural=name.plural, frame=claim.topic)
     if claim.topic == "price" and claim.keys[0] in ("good", "great", "reasonable"):
-        yield claim._replace(subject="you", predicate=f"can get {name.this} for {_with_article(quality)} price", frame="price")
+        yield claim._replace(
+            subject="you", predicate=f"can get {name.this} for {_with_article(quality)} price", frame="price"
+        )
     elif claim.topic == "quality" and claim.keys[0] in ("good", "great"):
         yield on_entity._replace(predicate=f"{be} of {quality} quality")
     elif claim.topic in meanings.FACETS:
         thing = f"{quality} {claim.subject.removeprefix('the ')}"
-        yield on_entity._replace(predicate=f"{have} {thing if claim.plural or claim.topic == 'sound' else _with_article(thing)}", frame="have")
+        yield on_entity._replace(
+            predicate=f"{have} {thing if claim.plural or claim.topic == 'sound' else _with_article(thing)}",
+            frame="have",
+        )
     elif not claim.topic and not name.plural:
         yield claim._replace(subject="this", predicate=f"is {_with_article(quality)} {name.text}", frame="this is")
 
@@ -56,21 +91,34 @@ def _of_goods(claim: Claim, name: Topic) -> Iterator[Claim]:
 def _roll_calls(opinions: Sequence[Claim], evidence: Evidence) -> Iterator[Claim]:
     """ "There is praise for the soup and the bread" names what few have spoken of, and claims no agreement."""
     least = len(evidence.voices) // 40 + 1
-    minor = [claim for claim in opinions if claim.topic and claim.head not in meanings.PEOPLE and not claim.risk and len(claim.backers) >= least]
+    minor = [
+        claim
+        for claim in opinions
+        if claim.topic and claim.head not in meanings.PEOPLE and not claim.risk and len(claim.backers) >= least
+    ]
     minor.sort(key=lambda claim: (-len(claim.backers), -claim.echo, claim.subject))
-    praised = [claim for claim in minor if claim.side > 0 and claim.head not in meanings.KIN and not meanings.PRAISE.isdisjoint(claim.keys)]
+    praised = [
+        claim
+        for claim in minor
+        if claim.side > 0 and claim.head not in meanings.KIN and not meanings.PRAISE.isdisjoint(claim.keys)
+    ]
     for named in _groups(praised):
         yield _roll_call(named, "there", "is praise for")
         yield _roll_call(named, "some reviewers", "have good things to say about")
     blamed = [claim for claim in minor if claim.side < 0 and "okay" not in claim.keys]
-    merged = [claim._replace(backers=claim.backers.union(*(each.backers for each in blamed if each.topic == claim.topic))) for claim in blamed]
+    merged = [
+        claim._replace(backers=claim.backers.union(*(each.backers for each in blamed if each.topic == claim.topic)))
+        for claim in blamed
+    ]
     for named in _groups(sorted(merged, key=lambda claim: -len(claim.backers))):
         if len(named) == 2:
             yield _roll_call(named, "there", "are some complaints about")
 
 
 def _groups(claims: Sequence[Claim]) -> Iterator[list[Claim]]:
-    distinct = [claim for place, claim in enumerate(claims[:20]) if all(claim.head != other.head for other in claims[:place])]
+    distinct = [
+        claim for place, claim in enumerate(claims[:20]) if all(claim.head != other.head for other in claims[:place])
+    ]
     for first in range(3):
         for count in (2, 3):
             named = distinct[first : first + count]
@@ -82,7 +130,18 @@ def _roll_call(named: Sequence[Claim], subject: str, lead: str) -> Claim:
     *most, last = (claim.subject for claim in named)
     keys, backers = tuple(claim.head for claim in named), frozenset().union(*(claim.backers for claim in named))
     side = named[0].side
-    return Claim("roll call", "there", subject, f"{lead} {', '.join(most)} and {last}", keys, backers, side, frame=f"roll call {side}", agreed=True, risk=0.5)
+    return Claim(
+        "roll call",
+        "there",
+        subject,
+        f"{lead} {', '.join(most)} and {last}",
+        keys,
+        backers,
+        side,
+        frame=f"roll call {side}",
+        agreed=True,
+        risk=0.5,
+    )
 
 
 def _modifiers(claim: Claim) -> str:

@@ -1,7 +1,7 @@
 """What some common words of reviews mean: which agree, which conflict, and which name the entity."""
 
-from streamer_models.grounding.word_classes import words
 from streamer_models.rouge import terms
+from streamer_models.text.lexicon import word_set
 
 SYNONYMS = {
     "great": """excellent amazing awesome fantastic wonderful outstanding superb terrific fabulous incredible phenomenal
@@ -59,43 +59,46 @@ _OPPOSITES = [
     ("great delicious perfect", "okay decent average mediocre"),
     ("good great delicious", "bad terrible bland"),
 ]
-OPPOSED = frozenset(frozenset([one, other]) for left, right in _OPPOSITES for one in words(left) for other in words(right))
+OPPOSED = frozenset(
+    frozenset([one, other]) for left, right in _OPPOSITES for one in word_set(left) for other in word_set(right)
+)
 
-GENERAL_PRAISE = words("good great nice perfect fine decent lovely delightful impressive pleasant")
-GENERAL_BLAME = words("bad terrible disappointing !good !great okay mediocre average")
+GENERAL_PRAISE = word_set("good great nice perfect fine decent lovely delightful impressive pleasant")
+GENERAL_BLAME = word_set("bad terrible disappointing !good !great okay mediocre average")
 GENERAL = GENERAL_PRAISE | GENERAL_BLAME
 
-GRAVE = words(
+GRAVE = word_set(
     """raw undercooked rotten spoiled moldy mold mould sick ill poisoning vomit roach cockroach bug bedbug rat mouse
     hair steal stolen theft scam fraud lie liar racist sexist illegal unsafe dangerous drunk fire burn cheat"""
 )
 """A complaint with one of these is always put as a reviewer's, never as a fact."""
 
-VENUES = words(
-    """place restaurant hotel store shop bar salon cafe spot location resort company business gym spa joint bakery club
-    motel inn property office theater park buffet diner establishment pub mall market dealership clinic"""
+VENUES = word_set(
+    """place restaurant hotel store shop bar salon cafe spot location resort company business gym spa joint bakery
+    club motel inn property office theater park buffet diner establishment pub mall market dealership clinic"""
 )
-ANY_VENUE = words("place restaurant hotel store shop salon spot establishment company")
-GOODS = words("product item unit device purchase buy")
-PLAIN_NAMES = GOODS | words("place location spot company business")
+ANY_VENUE = word_set("place restaurant hotel store shop salon spot establishment company")
+GOODS = word_set("product item unit device purchase buy")
+PLAIN_NAMES = GOODS | word_set("place location spot company business")
 VENUE_SIGNS = frozenset(terms("here staff restaurant waiter waitress menu hotel atmosphere visit appointment"))
 GOODS_SIGNS = frozenset(terms("product bought purchased item shipping fits works"))
 
-CALLED = VENUES | GOODS | words("value choice option gift addition way deal")
+CALLED = VENUES | GOODS | word_set("value choice option gift addition way deal")
 """Nouns that can complete "This is a great ..." whatever the entity is."""
 
-RANGES = words("selection variety range assortment")
-BUSINESS_VERBS = words("have offer serve sell provide carry accept charge deliver")
+RANGES = word_set("selection variety range assortment")
+BUSINESS_VERBS = word_set("have offer serve sell provide carry accept charge deliver")
 """After "they", these show that the business is meant."""
 
-MANNERS = words("friendly helpful professional rude polite attentive knowledgeable accommodating unprofessional")
+MANNERS = word_set("friendly helpful professional rude polite attentive knowledgeable accommodating unprofessional")
 """Said of "they" at a venue, these are about its staff."""
 
-NOT_TOPICS = words(
+NOT_TOPICS = word_set(
     """time times day days night morning evening afternoon week weekend month year visit trip stay way lot bit couple
-    problem issue downside drawback complaint difference idea result end side half person job deal choice addition gift
-    find luck surprise sign plus bonus type kind sort amount number version model brand order life help match things
-    investment style pair dish group name names alternative option stop quantity experience favorite feature touch feel look note news minutes hours years ladies girls women men"""
+    problem issue downside drawback complaint difference idea result end side half person job deal choice addition
+    gift find luck surprise sign plus bonus type kind sort amount number version model brand order life help match
+    things effort idea concept investment style pair dish group name names alternative option stop quantity experience
+    favorite feature touch feel look note news minutes hours years ladies girls women men"""
 )
 """Nouns that do not stand alone in "The ... is good"."""
 
@@ -114,27 +117,29 @@ SAME_TOPIC = {
 }
 
 OFFERED = {
-    **dict.fromkeys(words("food service coffee pizza sushi music beer wine bread decor parking sound seating"), ""),
-    **dict.fromkeys(words("staff atmosphere ambiance vibe menu patio pool view lobby gym design screen"), "a"),
+    **dict.fromkeys(word_set("food service coffee pizza sushi music beer wine bread decor parking sound seating"), ""),
+    **dict.fromkeys(word_set("staff atmosphere ambiance vibe menu patio pool view lobby gym design screen"), "a"),
 }
 """Singular topics that an entity can be said to have, with their article."""
 
-PRIVATE = words(
-    """opinion taste tastes need needs purpose purposes life liking expectations favorite favorites family kids children
-    time mind heart day money experience list book way friends go"""
+PRIVATE = word_set(
+    """opinion taste tastes need needs purpose purposes life liking expectations favorite favorites family kids
+    children time mind heart day money experience list book way friends go"""
 )
 """After "my", these cannot be put impersonally."""
 
 EMPTY_SUBJECTS = frozenset(["", "there", "you", "everything", "everyone", "everybody"])
-PEOPLE = words("people woman women man men owner server waiter waitress bartender employee worker manager customer kid guest")
+PEOPLE = word_set(
+    "people woman women man men owner server waiter waitress bartender employee worker manager customer kid guest"
+)
 
-MILD = GENERAL_PRAISE | words("delicious friendly helpful fresh clean")
+MILD = GENERAL_PRAISE | word_set("delicious friendly helpful fresh clean")
 """Everyday praise, which a well-liked entity's other reviewers bear out by their ratings."""
 
 KIN = {
     key: sorted(group)
     for group in map(
-        words,
+        word_set,
         (
             "staff service server waiter waitress employee people owner worker everyone bartender host hostess",
             "food meal dish flavor taste menu delicious",
@@ -148,26 +153,40 @@ KIN = {
     for key in group
 }
 
-FEELINGS = words("happy pleased satisfied impressed disappointed unhappy")
-UNIQUE = words("perfect right highlight")
-KINDS_OF_BUY = words("value choice deal waste gift addition way")
-USES = words("use wear buy purchase")
-MISHAPS = ("waited", "returned", "wasted", "had to return", "had to wait", "had to send", "could not get", "got sick", "got food")
-NEEDS_MORE = words("sure able due close next similar different full cleaned provided booked made done used given taken got gone")
+FEELINGS = word_set("happy pleased satisfied impressed disappointed unhappy")
+UNIQUE = word_set("perfect right highlight")
+KINDS_OF_BUY = word_set("value choice deal waste gift addition way")
+USES = word_set("use wear buy purchase")
+MISHAPS = (
+    "waited",
+    "returned",
+    "wasted",
+    "had to return",
+    "had to wait",
+    "had to send",
+    "could not get",
+    "got sick",
+    "got food",
+)
+NEEDS_MORE = word_set(
+    "sure able due close next similar different full cleaned provided booked made done used given taken got gone"
+)
 """A clause that ends on one of these has lost its end, or never had a point."""
-VARIABLE = words("slow noisy long crowded busy bland greasy salty dry cold rude spotty")
+VARIABLE = word_set("slow noisy long crowded busy bland greasy salty dry cold rude spotty")
 """Complaints that can be true of one visit and not of the next."""
-LODGINGS = words("hotel motel inn resort property")
-FACETS = words("design screen color fit size sound display shape texture finish")
-PRAISE = words("good great nice perfect delicious fresh beautiful lovely")
-SUITS = words("easy simple good great perfect ideal hard difficult comfortable fun convenient handy useful close")
+LODGINGS = word_set("hotel motel inn resort property")
+FACETS = word_set("design screen color fit size sound display shape texture finish")
+PRAISE = word_set("good great nice perfect delicious fresh beautiful lovely")
+SUITS = word_set("easy simple good great perfect ideal hard difficult comfortable fun convenient handy useful close")
 """Qualities that open a fragment such as "Easy to clean" or "Great for travel"."""
-NOT_NAMES = words("location spot joint buy purchase color colour flavor size price style seller design")
-LOOKS = words("white black brown old older young fat blonde blond hot sexy cute pretty ugly foreign female male gay")
-OF_PLACES = words("clean dirty quiet noisy cozy crowded busy expensive overpriced spacious convenient worth close near locate walk")
+NOT_NAMES = word_set("location spot joint buy purchase color colour flavor size price style seller design")
+LOOKS = word_set("white black brown old older young fat blonde blond hot sexy cute pretty ugly foreign female male gay")
+OF_PLACES = word_set(
+    "clean dirty quiet noisy cozy crowded busy expensive overpriced spacious convenient worth close near locate walk"
+)
 """What "it is ..." can say of a venue without fear that a dish is meant."""
-PLAIN = words("large huge spacious comfortable quiet fast cozy modern beautiful reasonable slow rude")
-DRAWBACKS = words("small tiny slow noisy expensive overpriced crowded cramped long high dated")
+PLAIN = word_set("large huge spacious comfortable quiet fast cozy modern beautiful reasonable slow rude")
+DRAWBACKS = word_set("small tiny slow noisy expensive overpriced crowded cramped long high dated")
 """Of a venue these are complaints, however mildly they are put."""
-APPRAISALS = words("feature touch bonus plus deal size value joke highlight winner hit bargain length fit")
+APPRAISALS = word_set("feature touch bonus plus deal size value joke highlight winner hit bargain length fit")
 """Nouns that judge, as in "the free refills are a nice touch"."""

@@ -1,16 +1,19 @@
-"""The simplest thing that a review says: a quality of a topic, as in "the staff were not friendly" or "a clean room"."""
+"""The simplest thing that a review says: a quality of a topic, as in "the staff were rude" or "a clean room"."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from streamer_models.grounding import grammar, meanings
-from streamer_models.grounding.word_classes import NEGATIONS, words
+from streamer_models.grounding.word_classes import NEGATIONS
 from streamer_models.grounding.words import Word, symbols_of
+from streamer_models.text.lexicon import word_set
 
 _CALMER = {"so": "very", "super": "very", "really": "very", "way": "much", "incredibly": "very", "amazingly": "very"}
-_IRREGULAR = words("people children men women feet teeth")
-_NOT_QUALITIES = words("wrong right true lame ready available included frozen closed gone dead real new full fab")
-_PARTIAL = words("more less most only sometimes often")
+_IRREGULAR = word_set("people children men women feet teeth")
+_NOT_QUALITIES = word_set(
+    "wrong right true lame ready available included frozen closed gone dead real new full fab solid blah"
+)
+_PARTIAL = word_set("more less most only sometimes often")
 
 
 class Topic(NamedTuple):
@@ -60,7 +63,7 @@ def qualities(topic: Topic, listed: Sequence[Word], past: bool, stated: bool) ->
         *before, quality = listed[match.start() : match.end()]
         if denied and "but" not in listed[match.start() - 1].kinds:
             return  # the reach of "not" in "not fresh and crisp" is unclear
-        lead = [word.text for word in before if word.text != "still"]
+        lead = [word.text for word in before]
         denied = not NEGATIONS.isdisjoint(lead)
         if not _stands_alone(quality) or not _PARTIAL.isdisjoint(lead) or (denied and "always" in lead):
             continue
@@ -84,7 +87,14 @@ def described(clause: Sequence[Word], symbols: str, start: int, end: int, opens:
 
 def _stands_alone(quality: Word) -> bool:
     """True of "clean", and not of "able" or "located", which need more words after them."""
-    return bool(quality.key) and quality.text not in _NOT_QUALITIES and "adj" in quality.kinds and quality.entry is not None and quality.entry.predicate >= 0.035 and quality.entry.personal < 0.64
+    return (
+        bool(quality.key)
+        and quality.text not in _NOT_QUALITIES
+        and "adj" in quality.kinds
+        and quality.entry is not None
+        and quality.entry.predicate >= 0.035
+        and quality.entry.personal < 0.64
+    )
 
 
 def _judges(word: Word) -> bool:

@@ -23,7 +23,9 @@ class Gist(NamedTuple):
 
 
 def gist_of(claim: Claim, evidence: Evidence) -> Gist:
-    things = {key for key in (key.lstrip("!") for key in claim.all_keys) if key not in _EMPTY and not evidence.is_named(key)}
+    things = {
+        key for key in (key.lstrip("!") for key in claim.all_keys) if key not in _EMPTY and not evidence.is_named(key)
+    }
     return Gist(claim, claim.head, things, things - set(claim.topic.split()))
 
 
@@ -33,12 +35,19 @@ def go_together(one: Gist, other: Gist) -> bool:
         return False
     if "roll call" in (first.kind, second.kind):
         # Complaints about a topic that is also praised show that opinion on it is divided.
-        divides = first.kind != second.kind and any(each.kind == "roll call" and each.side < 0 for each in (first, second))
+        divides = first.kind != second.kind and any(
+            each.kind == "roll call" and each.side < 0 for each in (first, second)
+        )
         return one.things.isdisjoint(other.things) or (divides and first.side != second.side)
     if "quote" in (first.kind, second.kind):
         shared = one.things & other.things
-        retold = bool(first.backers & second.backers) and any(set(a.keys) <= set(b.keys) for a, b in ((first, second), (second, first)))
-        return not retold and len(shared) <= min(len(one.things), len(other.things)) / 2 + (not first.backers & second.backers) / 2
+        retold = bool(first.backers & second.backers) and any(
+            set(a.keys) <= set(b.keys) for a, b in ((first, second), (second, first))
+        )
+        return (
+            not retold
+            and len(shared) <= min(len(one.things), len(other.things)) / 2 + (not first.backers & second.backers) / 2
+        )
     if _opposed(one, other):
         apart = first.side != second.side and not first.backers & second.backers
         verdicts = first.kind == second.kind == "verdict"
@@ -67,7 +76,9 @@ def _repeats(one: Gist, other: Gist) -> bool:
         vague = not one.details or not other.details
         if one.head == other.head and first.kind == second.kind == "opinion":
             return bool(first.topic) or not vague
-        if one.head == other.head and (first.keys[0] == second.keys[0] or (first.topic and vague) or one.details & other.details):
+        if one.head == other.head and (
+            first.keys[0] == second.keys[0] or (first.topic and vague) or one.details & other.details
+        ):
             return True
         kin = one.head in meanings.KIN and meanings.KIN[one.head] == meanings.KIN.get(other.head)
         distinct = {one.head, other.head} == {"staff", "service"} and bool(one.details or other.details)

@@ -16,13 +16,22 @@ def paraphrase(remark: Remark, writers: frozenset[int], evidence: Evidence) -> C
     statement, name = remark.statement, evidence.name
     if not evidence.knows(remark.unlisted) or (statement.compound and (evidence.is_large or not writers)):
         return None
-    if not statement.sure and statement.about != "they" and (evidence.is_venue or (evidence.is_large and name and name.key == "product")):
+    if (
+        not statement.sure
+        and statement.about != "they"
+        and (evidence.is_venue or (evidence.is_large and name and name.key == "product"))
+    ):
         return None
     blame = evidence.blame_among(writers) if writers else evidence.blame
     side = side_of(statement.tone, blame)
     if side * remark.leaning < 0 and abs(statement.tone) < 1.2:
         return None  # the model and the words disagree, so it is mixed or misread
-    if not remark.leaning and abs(statement.tone) < 1.2 and (side < 0 or not evidence.is_small) and not (side < 0 and blame > 0.7 and evidence.is_small):
+    if (
+        not remark.leaning
+        and abs(statement.tone) < 1.2
+        and (side < 0 or not evidence.is_small)
+        and not (side < 0 and blame > 0.7 and evidence.is_small)
+    ):
         side = 0
     claim = Claim(
         "report" if remark.reported else "statement",
@@ -62,7 +71,11 @@ def _of_reviewer(claim: Claim, statement: Statement, name: Topic, evidence: Evid
     elif said[place] in ("this", "these") and words[place + 1 :] and words[place + 1].key:
         if not any(evidence.is_named(word.key) for word in words[place + 1 : place + 4]):
             return None
-    elif called := name if evidence.is_venue and "recommend" in said else evidence.called(said[place] in ("them", "these")):
+    elif (
+        called := name
+        if evidence.is_venue and "recommend" in said
+        else evidence.called(said[place] in ("them", "these"))
+    ):
         said[place] = called.this
     keys = tuple(key for key in claim.keys if not evidence.is_named(key.lstrip("!")))
     if not keys or "it" in said or "them" in said or said[-1] in ("this", "these"):
@@ -72,7 +85,11 @@ def _of_reviewer(claim: Claim, statement: Statement, name: Topic, evidence: Evid
     if statement.about == "verdict":
         side = -1 if keys[0].startswith(("!", "hate")) else 1
         verdict = claim._replace(kind="verdict", predicate=text.replace("their ", "the "), keys=keys, side=side)
-        return verdict if claim.kind != "report" else None
+        return (
+            verdict
+            if claim.kind != "report" and len(words) < 10 and not any("doing" in word.kinds for word in words)
+            else None
+        )
     if is_mishap(words):
         unhappy = claim.backers and evidence.blame_among(claim.backers) > 0.6
         return claim._replace(kind="event", predicate=text, keys=keys, side=-1) if unhappy and len(words) < 8 else None
@@ -84,9 +101,17 @@ def _of_reviewer(claim: Claim, statement: Statement, name: Topic, evidence: Evid
 def _of_entity(claim: Claim, statement: Statement, name: Topic, evidence: Evidence) -> Claim | None:
     """A statement about "it", "they", "this" or the entity by name."""
     words = statement.predicate
-    if words[0].kinds & {"is", "are"} and words[1].kinds & {"a", "the", "one"} and not words[2].kinds & {"bit"} and words[2].text != "lot":
+    if (
+        words[0].kinds & {"is", "are"}
+        and words[1].kinds & {"a", "the", "one"}
+        and not words[2].kinds & {"bit"}
+        and words[2].text != "lot"
+    ):
         kinds = {"spot"} if evidence.is_venue else meanings.KINDS_OF_BUY
-        noun = next((word for word in words[2:] if "prep" in word.kinds or word.key in kinds or evidence.is_named(word.key)), None)
+        noun = next(
+            (word for word in words[2:] if "prep" in word.kinds or word.key in kinds or evidence.is_named(word.key)),
+            None,
+        )
         judged = any(word.kinds & {"adj", "adjest"} or word.key == "waste" for word in words[2:6])
         fits = not claim.plural and noun is not None and bool(noun.key) and judged
         return claim._replace(subject="this", predicate=f"is {claim.predicate.partition(' ')[2]}") if fits else None
@@ -96,7 +121,15 @@ def _of_entity(claim: Claim, statement: Statement, name: Topic, evidence: Eviden
         called = evidence.called(claim.plural)
         return called and claim._replace(subject=ENTITY_SUBJECT if called == name else f"the {called.text}")
     if statement.about != "they":
-        return claim._replace(subject=ENTITY_SUBJECT) if not claim.plural and words[0].text in ("is", "has") and claim.keys[0] in meanings.OF_PLACES else None
+        return (
+            claim._replace(subject=ENTITY_SUBJECT)
+            if not claim.plural and words[0].text in ("is", "has") and claim.keys[0] in meanings.OF_PLACES
+            else None
+        )
     # "They" may have to become "this place", which would change the ending of any second verb too.
-    more = any(two.kinds & {"they", "their"} or (one.kinds & {"and", "but"} and two.kinds & {"verb", "are", "have", "do"} and "noun" not in two.kinds) for one, two in pairwise(words))
+    more = any(
+        two.kinds & {"they", "their"}
+        or (one.kinds & {"and", "but"} and two.kinds & {"verb", "are", "have", "do"} and "noun" not in two.kinds)
+        for one, two in pairwise(words)
+    )
     return claim._replace(subject="they") if words[0].text in meanings.BUSINESS_VERBS and not more else None

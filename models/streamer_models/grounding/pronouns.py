@@ -6,11 +6,11 @@ from typing import Literal
 from streamer_models.grounding import grammar, meanings
 from streamer_models.grounding.opinions import Opinion, Topic, topic_of
 from streamer_models.grounding.statements import Clause, Statement
-from streamer_models.grounding.word_classes import words
 from streamer_models.grounding.words import Word, symbols_of
+from streamer_models.text.lexicon import word_set
 
 _Certainty = Literal["sure", "likely", "lost"]
-_BRINGS_IN = words("the a an my our their is was are were i we")
+_BRINGS_IN = word_set("the a an my our their is was are were i we")
 
 
 class Focus:
@@ -48,7 +48,11 @@ class Focus:
 
     def _means_order(self, statement: Statement) -> bool:
         """As in "I had the soup, and it was cold"."""
-        return self._ordered is not None and statement.about in ("it", "they") and statement.topic.plural == self._ordered.plural
+        return (
+            self._ordered is not None
+            and statement.about in ("it", "they")
+            and statement.topic.plural == self._ordered.plural
+        )
 
     def _certainty(self, statement: Statement) -> _Certainty:
         """Sure of a statement with no pronoun, or with one that explains itself."""

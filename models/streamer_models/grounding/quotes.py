@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from streamer_models.grounding import grammar
 from streamer_models.grounding.editor import describes_a_person
-from streamer_models.grounding.word_classes import words
 from streamer_models.grounding.words import Word, keys_of, leaning_of, symbols_of
+from streamer_models.text.lexicon import word_set
 
 _PLAIN = re.compile(r"[A-Z](?:[a-z0-9$%,' -]|(?<= )[A-Z](?=[a-z])){25,120}[a-z][.!]{1,3}")
-_QUOTABLE = words("other others another same else than even now again probably may might should must anymore point reason")
+_QUOTABLE = word_set(
+    "other others another same else than even now again probably may might should must anymore point reason"
+)
 _SLIP = re.compile(r"\b(?:[Ii]ts (?:a|very|not)|to (?:small|big|much|many|pricey)|so so|itself)\b")
 _LEADING = re.compile(r"(?:But|And|So|Also|Plus|However|Overall|Well),? ")
 
@@ -26,10 +28,19 @@ class Quote(NamedTuple):
 
 def quote_of(sentence: str, said: Sequence[Word]) -> Quote | None:
     """A sentence with a subject and a verb, in dictionary words, with no first person and no run-on clause."""
-    if not _PLAIN.fullmatch(sentence) or _SLIP.search(sentence) or not all(word.listed and (word.kinds or word.text in _QUOTABLE) for word in said):
+    if (
+        not _PLAIN.fullmatch(sentence)
+        or _SLIP.search(sentence)
+        or not all(word.listed and (word.kinds or word.text in _QUOTABLE) for word in said)
+    ):
         return None
     symbols = symbols_of(said)
-    if not (opening := grammar.QUOTABLE.match(symbols)) or grammar.UNQUOTABLE.search(symbols) or describes_a_person(said) or not leaning_of(said):
+    if (
+        not (opening := grammar.QUOTABLE.match(symbols))
+        or grammar.UNQUOTABLE.search(symbols)
+        or describes_a_person(said)
+        or not leaning_of(said)
+    ):
         return None
     text = sentence[lead.end() :] if (lead := _LEADING.match(sentence)) else sentence
     return Quote(text[0].upper() + text[1:].rstrip(".!"), keys_of(said), bool(opening["pronoun"]))

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from streamer_models.grounding import grammar, meanings
 from streamer_models.grounding.editor import is_anecdote, reads_well
-from streamer_models.grounding.quotes import Quote, quote_of
-from streamer_models.grounding.remarks import Remark, remark_of
 from streamer_models.grounding.opinions import Opinion, Topic, described, topic_of
 from streamer_models.grounding.pronouns import Focus
+from streamer_models.grounding.quotes import Quote, quote_of
+from streamer_models.grounding.remarks import Remark, remark_of
 from streamer_models.grounding.statements import Clause, Statement, read_clause
 from streamer_models.grounding.word_classes import HEDGE_PAIRS, HEDGES, NEGATIONS
 from streamer_models.grounding.words import Word, keys_of, spell, split_words, symbols_of
@@ -57,7 +57,9 @@ class _Part(NamedTuple):
 
 def read(text: str) -> Reading:
     """`text` is cleaned English."""
-    sentences = {each: split_words(each) for each in split_sentences(text) if "?" not in each and len(each) <= _LONGEST_SENTENCE}
+    sentences = {
+        each: split_words(each) for each in split_sentences(text) if "?" not in each and len(each) <= _LONGEST_SENTENCE
+    }
     parts: list[_Part] = []
     opinions: list[Opinion] = []
     statements: list[Statement] = []
@@ -73,8 +75,12 @@ def read(text: str) -> Reading:
                 opinions += focus.opinions(part.clause)
                 statements += filter(reads_well, focus.statements(part.clause))
             focus.move(part.words, part.clause)
-    clauses = [part.words for part in parts] + [[*spell(each.subject or _SPEAKERS.get(each.about, "it")), *each.predicate] for each in statements]
-    tones = iter(tones_of([*(" ".join([word.text for word in clause]) for clause in clauses), *(quote.text for quote in quotes)]))
+    clauses = [part.words for part in parts] + [
+        [*spell(each.subject or _SPEAKERS.get(each.about, "it")), *each.predicate] for each in statements
+    ]
+    tones = iter(
+        tones_of([*(" ".join([word.text for word in clause]) for clause in clauses), *(quote.text for quote in quotes)])
+    )
     passages = [Passage(keys_of(part.words), next(tones)) for part in parts]
     statements = [statement._replace(tone=next(tones)) for statement in statements]
     said = terms(text)
@@ -106,7 +112,9 @@ def _parts(words: Sequence[Word]) -> Iterator[_Part]:
     if condition := grammar.CONDITION.match(symbols, start):
         # What holds under a condition is kept only with it, and backs no other claim.
         if clause := read_clause(words, symbols, condition.end(), opens=True):
-            kept = [each._replace(condition=words[slice(*condition.span("condition"))]) for each in clause.statements[:1]]
+            kept = [
+                each._replace(condition=words[slice(*condition.span("condition"))]) for each in clause.statements[:1]
+            ]
             yield _Part((), Clause(clause.end, clause.opening, kept))
         return
     hedge = _first_hedge(words, start)
@@ -122,7 +130,11 @@ def _parts(words: Sequence[Word]) -> Iterator[_Part]:
         yield _Part(words[start:end], clause, list(described(words, symbols, start, end, opens)))
         if not clause and not NEGATIONS.isdisjoint(said) and not words[following - 1].kinds & {"but", "comma", "stop"}:
             return  # "I do not think the soup is hot and the bread is fresh"
-        opens = opens and end - start <= 4 and said.isdisjoint(("i", "we", "not", "is", "was", "are", "were", "the", "it", "they"))
+        opens = (
+            opens
+            and end - start <= 4
+            and said.isdisjoint(("i", "we", "not", "is", "was", "are", "were", "the", "it", "they"))
+        )
         start = _skip_opening(symbols, max(following, start + 1))
 
 
@@ -143,7 +155,9 @@ def _first_hedge(words: Sequence[Word], start: int) -> int:
 
 def _names(words: Sequence[Word]) -> Iterator[Topic]:
     for position, word in enumerate(words):
-        if word.text in ("this", "these") and (nouns := grammar.NAME.match(symbols_of(words[position + 1 : position + 6]))):
+        if word.text in ("this", "these") and (
+            nouns := grammar.NAME.match(symbols_of(words[position + 1 : position + 6]))
+        ):
             name = words[position + nouns.end()]
             agrees = ("nouns" in name.kinds) == (word.text == "these")
             if agrees and name.text not in meanings.NOT_TOPICS and not name.kinds & {"linking", "adj"}:

@@ -31,7 +31,11 @@ class Remark(NamedTuple):
 def remark_of(statement: Statement) -> Remark:
     words, by_writer = statement.predicate, statement.about == "writer"
     reported = by_writer or is_personal(words)
-    snags = sum(bool(word.kinds & {"comma", "my", "number"}) for word in words)
+    snags = (
+        sum(bool(word.kinds & {"comma", "my", "number"}) for word in words)
+        + max(0, sum("prep" in word.kinds for word in words) - 1)
+        + statement.compound
+    )
     return Remark(
         statement,
         _printed(words, reported, by_writer),

@@ -20,16 +20,17 @@ _DRAFTS, _REVIEWS, _CORPUS = 2.0, 1.3, 90.0  # the corpus stands in for the usag
 class Salience:
     """It also keeps what the summary has said so far, since a word is worth less each time."""
 
-    def __init__(self, evidence: Evidence, drafts: Sequence[Reading]) -> None:
+    def __init__(self, evidence: Evidence, drafts: Sequence[str], drafted: Reading) -> None:
         self._evidence, self._drafts = evidence, len(drafts)
-        self._drafted = Counter(chain.from_iterable(terms(draft.text) for draft in drafts))
-        self._drafted_pairs = Counter(chain.from_iterable(draft.pairs.tolist() for draft in drafts))
+        said = [terms(draft) for draft in drafts]
+        self._drafted = Counter(chain.from_iterable(said))
+        self._drafted_pairs = Counter(chain.from_iterable(set(pairs_of(own)) for own in said))
         self._pairs = Counter(np.concatenate([voice.reading.pairs for voice in evidence.voices]).tolist())
-        self._topics = Counter(
-            topic
-            for draft in drafts
-            for topic in {evidence.topic_key(each.topic) for each in (*draft.opinions, *(remark.statement for remark in draft.remarks))}
-        )
+        topics = [
+            *(opinion.topic for opinion in drafted.opinions),
+            *(remark.statement.topic for remark in drafted.remarks),
+        ]
+        self._topics = Counter(map(evidence.topic_key, topics))
         self._chances: dict[str, list[float]] = {}
         self.said: Counter[str] = Counter()
         self.said_pairs: set[int] = set()
@@ -51,8 +52,8 @@ class Salience:
         return self._shared(self._pairs.get(pair, 0)) + self._drafted_pairs.get(pair, 0) / self._drafts
 
     def of_topic(self, topic: str) -> float:
-        """The share of the best drafts that speak of it."""
-        return self._topics[topic] / self._drafts
+        """From 0 to 1: how often the best drafts speak of it."""
+        return min(1.0, self._topics[topic] / self._drafts)
 
     def _shared(self, voices: int) -> float:
         """The share of voices, discounted so that one voice alone counts for little."""
@@ -65,12 +66,17 @@ class Gain:
     def __init__(self, sentence: str, salience: Salience) -> None:
         words = words_of(sentence)
         self._salience, self._terms = salience, list(map(stem, words))
-        self._uses = [(term, self._terms[:place].count(term), salience.chances(words[place])) for place, term in enumerate(self._terms)]
+        self._uses = [
+            (term, self._terms[:place].count(term), salience.chances(words[place]))
+            for place, term in enumerate(self._terms)
+        ]
         self._pairs = [(pair, salience.of_pair(pair)) for pair in dict.fromkeys(pairs_of(self._terms))]
 
     def expected(self) -> float:
         said, pairs = self._salience.said, self._salience.said_pairs
-        gain = sum([chances[uses] for term, before, chances in self._uses if (uses := said.get(term, 0) + before) < _MOST_USES])
+        gain = sum(
+            [chances[uses] for term, before, chances in self._uses if (uses := said.get(term, 0) + before) < _MOST_USES]
+        )
         return gain + sum([weight for pair, weight in self._pairs if pair not in pairs])
 
     def take(self) -> None:

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
-from streamer_models.grounding.claims import Claim
+from streamer_models.grounding.claims import LAST_RESORT, Claim
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.overlap import Gist, gist_of, go_together
 from streamer_models.grounding.salience import Gain, Salience
@@ -38,18 +39,21 @@ class _Option:
         self.bound = self.gain.expected() * self._per_word + self._merit
 
 
-def select(claims: Sequence[Claim], evidence: Evidence, salience: Salience, words: int, allowed: Callable[[str], bool]) -> list[Claim]:
+def select(
+    claims: Sequence[Claim], evidence: Evidence, salience: Salience, words: int, allowed: Callable[[str], bool]
+) -> list[Claim]:
     """`allowed` is asked about each claim, as a sentence of its own, before it is taken."""
     options = [_Option(claim, evidence, salience) for claim in _pool(claims)]
     chosen: list[Claim] = []
     gists: list[Gist] = []
+    left = words
 
     def best_of(admits: Callable[[Claim], bool]) -> _Option | None:
         best = None
         for option in sorted(options, key=lambda option: -option.bound):
             if best and best.bound >= option.bound:
                 break
-            if option.length <= words and admits(option.claim):
+            if option.length <= left and admits(option.claim):
                 option.update()
                 if best is None or option.bound > best.bound:
                     option.gist = option.gist or gist_of(option.claim, evidence)
@@ -59,20 +63,22 @@ def select(claims: Sequence[Claim], evidence: Evidence, salience: Salience, word
                         options.remove(option)
         return best
 
-    while best := next(filter(None, map(best_of, _turns(chosen, evidence))), None):
+    while best := next(filter(None, map(best_of, _turns(chosen, evidence, short=left > 0.4 * words))), None):
         options.remove(best)
         if best.gist and allowed(best.text):
             chosen.append(best.claim)
             gists.append(best.gist)
             best.gain.take()
-            words -= best.length
+            left -= best.length
     return chosen
 
 
 def _pool(claims: Sequence[Claim]) -> Iterator[Claim]:
     taken: Counter[tuple[int, bool]] = Counter()
     distinct: dict[tuple[str, str, str], Claim] = {}
-    for claim in sorted(claims, key=lambda claim: (-len(claim.backers), -claim.echo, claim.risk, claim.subject, claim.predicate)):
+    for claim in sorted(
+        claims, key=lambda claim: (-len(claim.backers), -claim.echo, claim.risk, claim.subject, claim.predicate)
+    ):
         distinct.setdefault((claim.condition, claim.subject, claim.predicate), claim)
     for claim in distinct.values():
         taken[group := (claim.side, claim.kind == "opinion")] += 1
@@ -80,21 +86,29 @@ def _pool(claims: Sequence[Claim]) -> Iterator[Claim]:
             yield claim
 
 
-def _turns(chosen: Sequence[Claim], evidence: Evidence) -> Iterator[Callable[[Claim], bool]]:
+def _turns(chosen: Sequence[Claim], evidence: Evidence, short: bool) -> Iterator[Callable[[Claim], bool]]:
     """Which claims may come next: those of a side that has fallen behind its share of reviewers, else any in share."""
     counts, slots = Counter(claim.side for claim in chosen), len(chosen) + 1
     shares = {-1: evidence.blame, 1: 1 - evidence.blame}
+    hearsay = Counter(claim.backers for claim in chosen if not claim.agreed)
+
+    def is_owed(side: int, claim: Claim) -> bool:
+        return claim.side == side and (short or claim.risk < LAST_RESORT or not counts[side])
+
+    def is_in_share(claim: Claim) -> bool:
+        if claim.risk >= LAST_RESORT and not short:
+            return False
+        if not claim.agreed and (
+            hearsay.total() >= (4 if short or evidence.is_small else 2) or hearsay[claim.backers] > 1
+        ):
+            return False
+        if not (side := claim.side):
+            return True
+        heard = shares[side] > 0.1 or len(claim.backers) > max(1, len(evidence.voices) / 40)
+        outnumbered = shares[side] < 0.4 and counts[side] >= counts[-side]
+        return heard and not outnumbered and counts[side] < shares[side] * slots + 0.5
+
     for side in sorted(shares, key=lambda side: -shares[side]):
         if counts[side] + counts[0] * (side > 0) + 0.9 <= shares[side] * slots:
-            yield lambda claim, side=side: claim.side == side  # type: ignore[misc]
-    enough_hearsay = sum(not claim.agreed for claim in chosen) >= (4 if evidence.is_small else 2)
-
-    def in_share(claim: Claim) -> bool:
-        if not claim.agreed and (enough_hearsay or sum(each.backers == claim.backers for each in chosen if not each.agreed) > 1):
-            return False
-        if not claim.side or (not chosen and shares[claim.side] > 0.25):
-            return True
-        heard = shares[claim.side] > 0.1 or len(claim.backers) > max(1, len(evidence.voices) / 40)
-        return counts[claim.side] < shares[claim.side] * slots + 0.5 if heard else False
-
-    yield in_share
+            yield partial(is_owed, side)
+    yield is_in_share

@@ -109,7 +109,9 @@ def _without_subject(words: Sequence[Word], symbols: str, start: int) -> Clause 
         return clause
     if first.text in ("try", "order", "be"):
         return _clause(words, symbols, start, Statement("advice"), grammar.ADVICE)
-    if first.text in ("does", "worked", "arrived") or ("verbs" in first.kinds and ("linking" in first.kinds or "nouns" not in first.kinds)):
+    if first.text in ("does", "worked", "arrived") or (
+        "verbs" in first.kinds and ("linking" in first.kinds or "nouns" not in first.kinds)
+    ):
         return _predicate(words, symbols, start, Statement("it"))
     if match := grammar.BARE_QUALITIES.match(symbols, start, start + _LONGEST):
         opinions = list(qualities(ENTITY, words[start : match.end()], past=False, stated=False))
@@ -122,7 +124,10 @@ def _completed(said: Sequence[Word], start: int) -> Clause | None:
     link = next((place for place, word in enumerate(said[:5]) if word.kinds & {"prep", "worth"}), None)
     if link is None or (link == 0 and "worth" not in said[0].kinds):
         return None
-    head, is_a = said[max(link - 1, 0)], "is" if "a" in said[0].kinds else "is an" if said[0].text[0] in "aeiou" else "is a"
+    head, is_a = (
+        said[max(link - 1, 0)],
+        "is" if "a" in said[0].kinds else "is an" if said[0].text[0] in "aeiou" else "is a",
+    )
     described = all(word.kinds & {"a", "degree", "adj", "noun"} for word in said[:link]) and link > 1
     there = Statement("topic", Topic("there", "there", False), "there")
     if "plenty" in head.kinds and link == 1:
@@ -149,7 +154,9 @@ def _verdict(words: Sequence[Word], symbols: str, start: int) -> Clause | None:
     return _clause(words, symbols, start, Statement("verdict"), grammar.VERDICT)
 
 
-def _predicate(words: Sequence[Word], symbols: str, start: int, blank: Statement, rated: Sequence[Topic] = ()) -> Clause | None:
+def _predicate(
+    words: Sequence[Word], symbols: str, start: int, blank: Statement, rated: Sequence[Topic] = ()
+) -> Clause | None:
     """`rated` are the topics that a plain list of qualities would describe."""
     clause = _clause(words, symbols, start, blank, grammar.PLURAL if blank.topic.plural else grammar.SINGULAR)
     listed = grammar.QUALITIES.match(symbols, start, start + _LONGEST) if rated else None
@@ -168,6 +175,10 @@ def _clause(words: Sequence[Word], symbols: str, start: int, blank: Statement, v
     statements = [blank._replace(predicate=words[start : tail.end()])]
     if blank.about not in ("verdict", "advice", "writer") and (link := grammar.LINK.match(symbols, tail.end())):
         second = link if link.end() > link.end("link") else verbs.match(symbols, link.end())
-        if second and "love" not in words[second.end() - 1].kinds and (rest := grammar.TAIL.match(symbols, second.end(), start + _LONGEST + 6)):
+        if (
+            second
+            and "love" not in words[second.end() - 1].kinds
+            and (rest := grammar.TAIL.match(symbols, second.end(), start + _LONGEST + 6))
+        ):
             statements.append(blank._replace(predicate=words[start : rest.end()], compound=True))
     return Clause(tail.end(), blank, statements)

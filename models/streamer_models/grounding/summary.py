@@ -1,8 +1,10 @@
 """The whole of grounding: evidence and drafts in, supported sentences out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from streamer_models.contract import Sentence
+from streamer_models.grounding.arrangement import arrange
+from streamer_models.grounding.claims import Claim
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.frames import reframed
 from streamer_models.grounding.reading import read
@@ -10,21 +12,33 @@ from streamer_models.grounding.salience import Salience
 from streamer_models.grounding.selection import select
 from streamer_models.grounding.support import supported_claims
 from streamer_models.grounding.wording import alone
-from streamer_models.grounding.arrangement import arrange
 from streamer_models.text.printable import fit_to_print
 
-_BEST_DRAFTS = 6
+_BEST_DRAFTS = 5
 
 
 def ground(evidence: Evidence, drafts: Sequence[str], words: int, vetoes: Callable[[str], bool]) -> list[Sentence]:
-    best = [read(draft[: draft.rfind(".") + 1]) for draft in drafts[: _BEST_DRAFTS]]
-    claims = supported_claims(evidence, best)
+    """At most `words` words. `drafts` come best first."""
+
+    def allowed(text: str) -> bool:
+        return fit_to_print(text) and not vetoes(text)
+
+    best = drafts[:_BEST_DRAFTS]
+    drafted = read("\n".join(draft[: draft.rfind(".") + 1] for draft in best))  # less each one's unfinished sentence
+    claims = supported_claims(evidence, drafted)
     claims += list(reframed(claims, evidence))
-    chosen = select(claims, evidence, Salience(evidence, best), words, lambda text: fit_to_print(text) and not vetoes(text))
-    summary = []
+    # Joining the claims adds a few words, and if it adds too many the last one chosen goes.
+    chosen = select(claims, evidence, Salience(evidence, best, drafted), words - words // 30, allowed)
+    while True:
+        summary = list(_sentences(chosen, evidence, allowed))
+        if sum(sentence.text.count(" ") + 1 for sentence in summary) <= words:
+            return summary
+        chosen.pop()
+
+
+def _sentences(chosen: Sequence[Claim], evidence: Evidence, allowed: Callable[[str], bool]) -> Iterator[Sentence]:
     for text, held in arrange(chosen, evidence):
-        parts = [(alone(claim, evidence.name), [claim]) for claim in held] if vetoes(text) else [(text, held)]
+        parts = [(text, held)] if allowed(text) else [(alone(claim, evidence.name), [claim]) for claim in held]
         for part, own in parts:
-            backers = {number for claim in own for number in claim.backers}
-            summary.append(Sentence(part, tuple(sorted(evidence.voices[number].review_id for number in backers))))
-    return summary
+            backers = {evidence.voices[number].review_id for claim in own for number in claim.backers}
+            yield Sentence(part, tuple(sorted(backers)))

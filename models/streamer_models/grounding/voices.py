@@ -12,7 +12,7 @@ from streamer_models.text.language import is_english
 
 _CACHED_REVIEWS = 8192
 _LONGEST = 3000  # characters read of one review, so that no one writer outweighs the rest
-_COPY = 0.7  # the share of word pairs that two texts must have in common to count once
+_COPY = 0.8  # the share of word pairs that two texts must have in common to count once
 
 
 class Voice(NamedTuple):
@@ -50,8 +50,8 @@ def voices_of(sources: Sequence[Source]) -> list[Voice]:
 
 
 def _copies(one: Reading, other: Reading) -> bool:
-    if (shorter := min(len(one.pairs), len(other.pairs))) < 8:
-        return one.terms == other.terms
+    if (shorter := min(len(one.pairs), len(other.pairs))) < 12:
+        return one.terms == other.terms and len(one.pairs) == len(other.pairs)
     return len(set(one.pairs.tolist()).intersection(other.pairs.tolist())) >= _COPY * shorter
 
 

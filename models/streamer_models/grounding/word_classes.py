@@ -1,9 +1,6 @@
 """The closed classes of English, and the few other words that the grammar needs by name."""
 
-
-def words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from streamer_models.text.lexicon import word_set
 
 CLOSED = {
     "the": "the",
@@ -62,7 +59,7 @@ CLOSED = {
     "bit": "bit little tad",
     "enough": "enough much more",
     "plenty": "plenty lots tons loads",
-    "adv": "always usually often sometimes still well only never easily generally consistently forever barely hardly",
+    "adv": "always usually often sometimes well only never easily generally consistently forever barely hardly",
     "well": "well",
     "too": "too though however overall",
     "opener": """and but so also plus overall however anyway anyways well yes oh wow first second finally lastly
@@ -81,31 +78,28 @@ CLOSED = {
         niece nephew friend partner""",
 }
 
-ALSO_OPEN = words(
-    f"""{CLOSED["think"]} {CLOSED["love"]} {CLOSED["linking"]} {CLOSED["advise"]} {CLOSED["plenty"]} problem issue
-    {CLOSED["measure"]} {CLOSED["causing"]}
-    recommend pretty
-    little back perfectly reasonably worth"""
+ALSO_OPEN = word_set("recommend pretty little back perfectly reasonably worth problem issue").union(
+    *(CLOSED[kind].split() for kind in ("think", "love", "linking", "advise", "plenty", "measure", "causing"))
 )
 """Words above that also carry meaning, and keep their parts of speech from the lexicon."""
 
-OUT_OF_CONTEXT = words(
-    """myself ourselves mine ours he she him her his hers himself herself ones other others another same such those else
-    either neither both former latter previous earlier later then again ago now today tonight yesterday tomorrow
-    recently currently anymore instead rest third above below aforementioned monday tuesday wednesday thursday
-    friday saturday hubby fiance guy guys girl boy lady gentleman woman man dude gal none
-    review reviews reviewer reviewers star stars rating yelp amazon tripadvisor update edit pros cons pro con
-    thanks thank please lol omg yum yay meh etc kinda sorta gonna wanna gotta bomb delish soo sooo soooo ya ur aka
-    even stuff point reason fact who whom whose why whatever whether should might must may shall said told asked
-    says say except till til tho thru maybe"""
+OUT_OF_CONTEXT = word_set(
+    """myself ourselves mine ours he she him her his hers himself herself ones other others another same such those
+    else either neither both former latter previous earlier later then again ago now today tonight yesterday tomorrow
+    recently currently anymore instead rest third above below aforementioned monday tuesday wednesday thursday friday
+    saturday hubby fiance guy guys girl boy lady gentleman woman man dude gal none review reviews reviewer reviewers
+    star stars rating yelp amazon tripadvisor update edit pros cons pro con thanks thank please lol omg yum yay meh
+    etc kinda sorta gonna wanna gotta bomb delish soo sooo soooo ya ur aka even still stuff point reason fact who whom
+    whose why whatever whether should might must may shall said told asked says say except till til tho thru maybe"""
 )
 """Words that lean on the rest of their review or on its writer, and slang. No summary sentence holds one."""
 
-FILLERS = words(
-    "actually definitely absolutely literally totally honestly simply truly certainly already seriously defo defiantly definately def also just basically itself"
+FILLERS = word_set(
+    """actually definitely absolutely literally totally honestly simply truly certainly already seriously defo defiantly
+    definately def also just basically itself"""
 )
 
-HEDGES = words(
+HEDGES = word_set(
     """if unless wish wished hope hoped hoping expected expecting supposed supposedly would should might maybe perhaps
     whether want wanted wanting need needs searching heard read said says told claim claims claimed promised assumed
     thought other others another elsewhere unlike previous compared imagine pretend doubt reviews reviewers instead
@@ -114,10 +108,11 @@ HEDGES = words(
 """After one of these, a clause may be about what is not so, or about something else."""
 
 HEDGE_PAIRS = frozenset(
-    tuple(pair.split()) for pair in ("used to", "my old", "rather than", "looking for", "could be", "could have", "yeah right")
+    tuple(pair.split())
+    for pair in ("used to", "my old", "rather than", "looking for", "could be", "could have", "yeah right")
 )
 
-NEGATIONS = words("not never no cannot without hardly barely nothing nobody none neither nor lack lacks lacked zero")
+NEGATIONS = word_set("not never no cannot without hardly barely nothing nobody none neither nor lack lacks lacked zero")
 
 CONTRACTIONS = {
     "can't": "cannot",
@@ -138,7 +133,7 @@ CONTRACTIONS = {
     **{f"{who}'ll": f"{who} will" for who in ("they", "you", "we", "i", "it")},
     **{
         f"{verb}{ending}": f"{verb} not"
-        for verb in words("is are was were do does did has have had would could should")
+        for verb in word_set("is are was were do does did has have had would could should")
         for ending in ("n't", "nt")
     },
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from streamer_models.grounding.claims import ENTITY_SUBJECT, WRITER_SUBJECT, Claim
+from streamer_models.grounding.claims import WRITER_SUBJECT, Claim
 from streamer_models.grounding.opinions import Topic
 
 _PRESENT = frozenset(["love", "like", "enjoy", "appreciate", "hate", "recommend", "do"])
@@ -21,13 +21,16 @@ def as_sentence(text: str) -> str:
 def clause(claim: Claim, name: Topic | None, before: Sequence[Claim]) -> str:
     lone = len(claim.backers) == 1
     if claim.kind == "quote":
-        return f'{_who(claim, before)} writes, "{claim.predicate}"'
+        return f'{_who(claim, before)} says, "{claim.predicate}"'
     if claim.kind in ("verdict", "event"):
         said = claim.predicate.split()
         if claim.keys[0].endswith("back"):
             said = ["says" if lone else "say", "that they", *said]
         elif lone and said[0] != "would":
-            said[:2] = [_third_person(word) if word in _PRESENT and "do" not in said[:place] else word for place, word in enumerate(said[:2])]
+            said[:2] = [
+                _third_person(word) if word in _PRESENT and "do" not in said[:place] else word
+                for place, word in enumerate(said[:2])
+            ]
         return " ".join([_who(claim, before), *said])
     text = _statement(claim, name, before)
     if claim.agreed:
@@ -37,15 +40,13 @@ def clause(claim: Claim, name: Topic | None, before: Sequence[Claim]) -> str:
 
 
 def _who(claim: Claim, before: Sequence[Claim]) -> str:
+    """Varied, and never "another": a platform may print any sentence on its own."""
     if claim.agreed:
         return "reviewers"
-    last = before[-1] if before and not before[-1].agreed else None
-    if len(claim.backers) > 1:
-        others = last and not last.backers & claim.backers and _who(last, before[:-1]) != "others"
-        return "others" if others else "some reviewers"
-    if last and last.backers == claim.backers:
-        return "the same reviewer"
-    return "another" if last and len(last.backers) == 1 else "one reviewer"
+    lone = len(claim.backers) == 1
+    earlier = sum(not each.agreed and (len(each.backers) == 1) == lone for each in before)
+    names = ("one reviewer", "a customer", "a reviewer") if lone else ("some reviewers", "some customers")
+    return names[earlier % len(names)]
 
 
 def _statement(claim: Claim, name: Topic | None, before: Sequence[Claim]) -> str:

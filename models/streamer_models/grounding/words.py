@@ -8,17 +8,18 @@ from typing import NamedTuple
 
 from streamer_models.grounding import meanings, word_classes
 from streamer_models.rouge import terms
-from streamer_models.text.lexicon import Entry, look_up
+from streamer_models.text.lexicon import Entry, look_up, word_set
 
 # The parts of speech that one spelling can share. "adjer" and "adjest" compare; "done" and "doing" are participles.
 _FAMILIES = [
-    frozenset(family.split())
-    for family in ("noun adj adv verb", "nouns verbs", "past done adj verb noun", "doing noun adj", "adjer", "adjest", "name")
+    *map(word_set, ["noun adj adv verb", "nouns verbs", "past done adj verb noun", "doing noun adj"]),
+    *map(word_set, ["adjer", "adjest", "name"]),
 ]
+
 COMMON = 2e-5
 """No misspelling is as frequent as this."""
 
-_ENDINGS = {"ly": "adv", "ing": "doing", "ed": "done", "less": "adj", "ous": "adj", "ful": "adj", "ble": "adj", "s": "nouns"}
+_ENDINGS = {"adv": ("ly",), "doing": ("ing",), "done": ("ed",), "adj": ("less", "ous", "ful", "ble"), "nouns": ("s",)}
 _TOKEN = re.compile(r"\$?\d+(?:[.,:/]\d+)*%?(?![\w'-])|\w+(?:['-]\w+)*|\.+|-+|[^\w\s]")
 _IDIOM = re.compile(
     r"\b(?:(?P<its>its(?= (?:an?|the|not|very|so|really|pretty|too|just|easy|worth|great|good)\b))"
@@ -27,14 +28,19 @@ _IDIOM = re.compile(
 )
 _PLAINLY = {"its": "it is", "bit": "a bit", "recommend": "highly recommend"}
 _MEANING = {word: meaning for meaning, words in meanings.SYNONYMS.items() for word in words.split()}
-_CLOSED: dict[str, frozenset[str]] = {}
-for _kind, _words in word_classes.CLOSED.items():
-    for _word in _words.split():
-        _CLOSED[_word] = _CLOSED.get(_word, frozenset()) | {_kind}
+_MEMBERS = {kind: word_set(words) for kind, words in word_classes.CLOSED.items()}
+_CLOSED = {
+    word: frozenset(kind for kind, members in _MEMBERS.items() if word in members)
+    for words in _MEMBERS.values()
+    for word in words
+}
 
 
 class Word(NamedTuple):
-    """`text` is in lower case but for names. `key` is the word's meaning, or empty for a function word."""
+    """`text` is in lower case but for names, and `written` keeps a capital in mid-sentence.
+
+    `key` is its meaning, or empty for a function word. With no `kinds`, it matches no pattern and is never printed.
+    """
 
     text: str
     written: str
@@ -48,10 +54,17 @@ class Word(NamedTuple):
 def _open_kinds(word: str, entry: Entry | None) -> frozenset[str]:
     if entry is None or not entry.kinds:
         head = look_up(word.rpartition("-")[2]) if "-" in word else None
-        guess = "adj" if head else next((kind for ending, kind in _ENDINGS.items() if word.endswith(ending)), "noun")
+        guess = "adj" if head else next((kind for kind, ending in _ENDINGS.items() if word.endswith(ending)), "noun")
         return frozenset([guess] if word.replace("-", "").isalnum() else [])
     kinds = set(entry.kinds)
-    if kinds == {"noun"} and word.endswith("s") and not word.endswith(("ss", "us", "is", "ics")) and (one := look_up(word[:-1])) and "noun" in one.kinds:
+    if (
+        entry.kinds[0] == "noun"
+        and "adj" not in kinds
+        and word.endswith("s")
+        and not word.endswith(("ss", "us", "is", "ics"))
+        and (one := look_up(word[:-1]))
+        and "noun" in one.kinds
+    ):
         return frozenset(["nouns"])
     if entry.predicate >= 0.08 and kinds & {"done", "doing", "past"}:
         kinds.add("adj")
@@ -79,7 +92,8 @@ def pattern(source: str) -> re.Pattern[str]:
 
 def split_words(sentence: str) -> list[Word]:
     """Contractions are spelt out and fillers dropped. The last word is always a stop."""
-    first, *others = _TOKEN.findall(_IDIOM.sub(lambda idiom: _PLAINLY[idiom.lastgroup or ""], sentence.rstrip(".! "))) or ["."]
+    plain = _IDIOM.sub(lambda idiom: _PLAINLY[idiom.lastgroup or ""], sentence.rstrip(".! "))
+    first, *others = _TOKEN.findall(plain) or ["."]
     words = [*_read(first, True)]
     for token in others:
         words += _read(token, False)
@@ -107,7 +121,9 @@ def leaning_of(words: Sequence[Word]) -> int:
             total, sign = total - 0.15, -1
         elif word.text == "but":
             total, sign = total / 2, 1
-        elif word.text == "too" or (word.text in ("bit", "little") and word is not words[-1] and "adj" in words[-1].kinds):
+        elif word.text == "too" or (
+            word.text in ("bit", "little") and word is not words[-1] and "adj" in words[-1].kinds
+        ):
             total -= 0.4 * sign
         elif word.key and word.entry:
             praise = word.entry.praise - 0.5
@@ -117,7 +133,13 @@ def leaning_of(words: Sequence[Word]) -> int:
 
 
 def unlisted_terms(words: Iterable[Word]) -> list[str]:
-    return [term for word in words if not word.listed for term in terms(word.text)]
+    """Only a noun can be a product's own jargon. Any other such word gives a term that no review has."""
+    return [
+        term
+        for word in words
+        if not word.listed
+        for term in (terms(word.text) if word.kinds & {"noun", "nouns", "name"} else ["?"])
+    ]
 
 
 def symbols_of(words: Sequence[Word]) -> str:
@@ -141,13 +163,12 @@ def _read(token: str, opens: bool) -> tuple[Word, ...]:
 
 def _word(lower: str, written: str) -> Word:
     entry, text, key = look_up(lower), lower, ""
+    is_person = entry is not None and "person" in entry.kinds and (entry.kinds == ("person",) or written != lower)
     if lower in _CLOSED:
         kinds, written = _closed_kinds(lower), lower
     elif lower.lstrip("$").rstrip("%").replace(".", "", 1).isdecimal():
         kinds, key = frozenset(["number"]), lower
-    elif lower in word_classes.OUT_OF_CONTEXT or not lower.isascii() or len(lower) < 2 or len(lower) > 24:
-        kinds = frozenset()
-    elif entry and "person" in entry.kinds and (entry.kinds == ("person",) or written != lower):
+    elif lower in word_classes.OUT_OF_CONTEXT or is_person or not (lower.isascii() and 2 <= len(lower) <= 24):
         kinds = frozenset()
     elif entry and entry.kinds == ("name",):
         kinds, text, written = frozenset(["name"]), entry.lemma, entry.lemma

@@ -11,8 +11,10 @@ _LINK = re.compile(r"\[\[[A-Z]{4,10}:\w{1,40} ?([^\[\]]{0,200})\]\]|\[([^\[\]]{1
 _BULLET = re.compile(r"^(?:[-*+•·>#]{1,4}|\d{1,2}[.)]) +|^[-*•·](?=[A-Za-z])")
 _LOST_BREAK = re.compile(r"([.!?])(?<=[a-z)%][.!?]|[.!?]{2})(?=[A-Z][a-z]|I[ ']|A )")
 _SPACE_BEFORE_STOP = re.compile(r" (?=[.,!?;:]+(?: |$))")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
-_PUNCTUATION = str.maketrans("‘’“”„–—", "''\"\"\"--")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
+_PUNCTUATION = str.maketrans("‘’“”„–—", '\'\'"""--')
 _CUT_OFF = re.compile(r"(?:…|\.\.\.) ?\(?(?:[Rr]ead |[Ss]ee |[Ss]how )?[Mm]ore\)?$|…$| \.\.\.$")
 _TRANSLATED, _ORIGINAL = "(Translated by Google)", "(Original)"
 

@@ -2,15 +2,17 @@
 
 import re
 
+from streamer_models.text.lexicon import word_set
+
 _WORD = re.compile(r"[^\W\d_]+")
-_ENGLISH = frozenset(
-    "the and is was are were it this to of for with but not very i my we they you have had that good great".split()
+_ENGLISH = word_set(
+    "the and is was are were it this to of for with but not very i my we they you have had that good great"
 )
-_FOREIGN = frozenset(
+_FOREIGN = word_set(
     """el la los las es muy y que una pero por para con del estaba bien le les et est très une pas des du je nous
     mais avec der das und ist sehr nicht ein eine ich wir zu mit il di che molto è non ottimo não muito bom uma com
     het een en van niet heel och är det inte og er ikke jest nie bardzo się bir ve çok dan yang tidak sangat ang ng
-    de un se lo hai bahut nahi excelente buena bueno gut""".split()
+    de un se lo hai bahut nahi excelente buena bueno gut"""
 )
 
 

@@ -28,12 +28,22 @@ class Entry(NamedTuple):
     final: float
 
 
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 def look_up(word: str) -> Entry | None:
     """`word` is in lower case."""
     if (line := _lines().get(word)) is None:
         return None
     kinds, lemma, listed, uses, *shares = line.split("\t")
-    return Entry(tuple(filter(None, kinds.split(","))), lemma or word, listed == "1", int(uses) / 1e7, *(int(n) / 100 for n in shares))
+    return Entry(
+        tuple(filter(None, kinds.split(","))),
+        lemma or word,
+        listed == "1",
+        int(uses) / 1e7,
+        *(int(n) / 100 for n in shares),
+    )
 
 
 @cache

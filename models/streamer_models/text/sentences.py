@@ -36,7 +36,9 @@ def split_clauses(sentence: str) -> list[str]:
     clauses, start = [], 0
     for joint in _CLAUSE_BREAK.finditer(sentence):
         # "The soup and the bread were cold" has one subject of two parts.
-        if joint[0].lower() == " and " and not _HAS_VERB.search(sentence, max(start, joint.start() - 200), joint.start()):
+        if joint[0].lower() == " and " and not _HAS_VERB.search(
+            sentence, max(start, joint.start() - 200), joint.start()
+        ):
             continue
         clauses.append(sentence[start : joint.start()])
         start = joint.end()

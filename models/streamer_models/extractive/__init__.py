@@ -1,6 +1,6 @@
 """Summaries made only of sentences that reviewers wrote: k-means and REFRESH.
 
-candidates (what may be printed) -> a method's ranking -> selection (budget, repeats, fairness).
+lines (what may be printed) -> candidates -> a method's ranking -> selection (budget, repeats, fairness).
 """
 
 from pathlib import Path
@@ -10,9 +10,9 @@ from streamer_models.contract import Method
 from streamer_models.extractive.embeddings import glove_embeddings, model_embeddings
 from streamer_models.extractive.kmeans import KMeans
 from streamer_models.extractive.refresh import BUNDLED, Refresh
-from streamer_models.extractive.selection import Ranker, extract
+from streamer_models.extractive.selection import Ranker, copy_summary, extract
 
-__all__ = ["Ranker", "extract", "load_ranker"]
+__all__ = ["Ranker", "copy_summary", "extract", "load_ranker"]
 
 
 def load_ranker(

@@ -1,51 +1,14 @@
-"""The sentences of a window that could stand alone on a business's page."""
+"""The sentences of a window that a method may choose from."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence, Set
-from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from streamer_models.grounding.words import spell
-from streamer_models.rouge import terms
-from streamer_models.sentiment.model import bundled_sentiment
-from streamer_models.text.cleaning import clean
-from streamer_models.text.lexicon import look_up
-from streamer_models.text.printable import fit_to_print
-from streamer_models.text.sentences import split_clauses, split_sentences
-from streamer_models.words.clauses import HEADING
-from streamer_models.words.tokens import words
-from streamer_models.words.vectors import bundled_vectors
+from streamer_models.extractive.lines import Line, read_lines
 
 MOST_CANDIDATES = 120
-_SHORTEST, _LONGEST = 4, 35
-_READ = 3000  # characters of one review
 _ENOUGH = 6
-_STRAIGHT = str.maketrans("‘’“”„–—", '\'\'"""--')
-_SHAPE = re.compile(r"[A-Z](?!.*(?:\.\.|!!!|[^\w\s'’,.!$%&/():;-]|[:;]-?[()DP]))[^()]*(?:\([^()]+\)[^()]*)?[.!]")
-_LEANING = re.compile(
-    r"^(?:but|and|so|or|then|however|because|which|otherwise|instead|anyways?|also|plus|that|those|both|not to|"
-    r"oh|well|yes|though|although|besides|again|after that|same|now|still|yet)\b|\b(?:he|she|him|his|her)\b",
-    re.IGNORECASE,
-)
-_VERBS = frozenset(["verb", "verbs", "past"])
-_AUXILIARIES = frozenset(words("is are was were am has have had do does did can will would could"))
-_FIRST_PERSON = frozenset(words("i me my mine myself we us our ours"))
-
-
-class Line(NamedTuple):
-    """A printable sentence, exactly as its review has it. `tone` is the log-odds of praise in its harshest clause."""
-
-    text: str
-    words: list[str]
-    terms: frozenset[str]
-    content: frozenset[str]
-    length: int
-    place: float
-    tone: float
-    personal: bool
-    well_formed: bool
 
 
 class Candidate(NamedTuple):
@@ -69,18 +32,18 @@ class Pool(NamedTuple):
 
 
 def gather(texts: Sequence[str]) -> Pool:
-    """`texts` are raw reviews in English. Rough sentences are used only when there are too few others."""
-    read = [_read(text) for text in texts]
-    spread = Counter(chain.from_iterable(used for used, _ in read))
-    others = max(len(texts) - 1, 1)
+    """Raw reviews that are not English are passed over. Rough sentences are used only when there are too few others."""
+    read = [page for text in texts if (page := read_lines(text))]
+    spread = Counter(chain.from_iterable(page.terms for page in read))
+    others = max(len(read) - 1, 1)
     found = [
         Candidate(line, review, sum(spread[term] - 1 for term in line.content) / others / (len(line.content) + 1))
-        for review, (_, lines) in enumerate(read)
-        for line in lines
+        for review, page in enumerate(read)
+        for line in page.lines
     ]
     if len(proper := [candidate for candidate in found if candidate.line.well_formed]) >= _ENOUGH:
         found = proper
-    return Pool(_most_echoed(found), spread, len(texts))
+    return Pool(_most_echoed(found), spread, len(read))
 
 
 def _most_echoed(found: list[Candidate]) -> list[Candidate]:
@@ -90,50 +53,3 @@ def _most_echoed(found: list[Candidate]) -> list[Candidate]:
         side = [at for at, candidate in enumerate(found) if (candidate.line.tone < 0) == blames]
         kept += sorted(side, key=lambda at: -found[at].echo)[: -(-MOST_CANDIDATES * len(side) // max(len(found), 1))]
     return [found[at] for at in sorted(kept)]
-
-
-@lru_cache(maxsize=2048)
-def _read(raw: str) -> tuple[frozenset[str], list[Line]]:
-    text = clean(raw)
-    sentences = split_sentences(text[:_READ])[: -1 if len(text) > _READ else None]
-    sentences = [sentence[label.end() :] if (label := HEADING.match(sentence)) else sentence for sentence in sentences]
-    straight = raw.translate(_STRAIGHT)
-    printable = [
-        (at / len(sentences), raw[start : start + len(sentence)])
-        for at, sentence in enumerate(sentences)
-        if 2 <= len(sentence.split()) <= _LONGEST + 10 and (start := straight.find(sentence)) >= 0
-        if len(sentence) <= 10 * _LONGEST and "?" not in sentence and fit_to_print(sentence) and words(sentence)
-    ]
-    clauses = [split_clauses(sentence) or [sentence] for _, sentence in printable]
-    tones = iter(bundled_sentiment().score(list(chain.from_iterable(clauses))).tolist())
-    lines = [
-        _line(sentence, place, min([next(tones) for _ in own]))
-        for (place, sentence), own in zip(printable, clauses, strict=True)
-    ]
-    return frozenset(terms(text[:_READ])), lines
-
-
-def _line(text: str, place: float, tone: float) -> Line:
-    said, length = words(text), len(text.split())
-    all_terms = frozenset(terms(text))
-    content = frozenset(chain.from_iterable(map(_content_terms, text.lower().split())))
-    well_formed = (
-        _SHORTEST <= length <= _LONGEST
-        and bool(_SHAPE.fullmatch(text))
-        and not _LEANING.search(text)
-        and sum(map(str.isupper, text)) < 0.2 * len(text)
-        and (not _AUXILIARIES.isdisjoint(said) or any(map(_is_verb, re.findall(r"[a-z']+", text.lower()))))
-        and sum(word not in bundled_vectors().index for word in said) <= 1
-    )
-    return Line(text, said, all_terms, content, length, place, tone, not _FIRST_PERSON.isdisjoint(said), well_formed)
-
-
-@lru_cache(maxsize=1 << 15)
-def _content_terms(token: str) -> list[str]:
-    return [term for word in spell(token) if word.key for term in terms(word.text)]
-
-
-@lru_cache(maxsize=1 << 15)
-def _is_verb(word: str) -> bool:
-    entry = look_up(word)
-    return word.endswith(("'s", "'re")) or bool(entry and _VERBS.intersection(entry.kinds[:1]))

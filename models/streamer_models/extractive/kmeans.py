@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from streamer_models.extractive.candidates import Line, Pool
+from streamer_models.extractive.candidates import Pool
 from streamer_models.extractive.embeddings import Embed
+from streamer_models.extractive.lines import Line
 from streamer_models.rouge import stem
 from streamer_models.words.vectors import Floats, bundled_vectors, unit
 

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from streamer_models.contract import Sentence, Window
-from streamer_models.extractive.candidates import Candidate, Line, Pool, gather
-from streamer_models.grounding.voices import Voice
+import numpy as np
+
+from streamer_models.contract import Sentence, Source, Window
+from streamer_models.extractive.candidates import Candidate, Pool, gather
+from streamer_models.extractive.lines import Line, Page, read_lines
 
 _OVER = 5  # words by which the last sentence may pass the budget
 _REPEAT = 0.6
+_COPY = 0.85
 _HEARD = 0.2
 """A side that holds this share of the reviewers gets at least half its share of the words."""
 _CLEAR_TONE = 0.5
@@ -19,17 +22,41 @@ class Ranker(Protocol):
         """Positions in `pool.candidates`, best first."""
 
 
-def extract(window: Window, voices: Sequence[Voice], ranker: Ranker, words: int) -> list[Sentence]:
-    """About `words` words, oldest review first. Each sentence cites the review that it is copied from."""
-    by_id = {voice.review_id: voice for voice in voices}
-    sources = [source for source in window.sources if source.review_id in by_id]
-    pool = gather([source.text for source in sources])
+def extract(window: Window, voices: Sequence[object], ranker: Ranker, words: int) -> list[Sentence]:
+    return copy_summary(window, ranker, lambda reviews: words)
+
+
+def copy_summary(window: Window, ranker: Ranker, length: Callable[[int], int]) -> list[Sentence]:
+    """Sentences in source order, each citing its review. `length` turns a count of reviews into one of words."""
+    sources = _distinct(window.sources)
+    pool, words = gather([source.text for source, _ in sources]), length(len(sources))
     if not pool.candidates:
         return []
     ranked = [pool.candidates[at] for at in ranker.rank(pool, words)]
-    chosen = choose(ranked, [by_id[source.review_id].blame for source in sources], words, window.vetoes)
+    chosen = choose(ranked, [_blame(source.rating, page) for source, page in sources], words, window.vetoes)
     chosen.sort(key=lambda candidate: (candidate.review, candidate.line.place))
-    return [Sentence(candidate.line.text, (sources[candidate.review].review_id,)) for candidate in chosen]
+    return [Sentence(candidate.line.text, (sources[candidate.review][0].review_id,)) for candidate in chosen]
+
+
+def _distinct(sources: Sequence[Source]) -> list[tuple[Source, Page]]:
+    """A text that is pasted into many reviews, with or without small changes, counts once."""
+    kept: list[tuple[Source, Page]] = []
+    for source in sources:
+        if (page := read_lines(source.text)) and not any(_copies(page.terms, other.terms) for _, other in kept):
+            kept.append((source, page))
+    return kept
+
+
+def _copies(one: frozenset[str], other: frozenset[str]) -> bool:
+    least = _COPY * max(len(one), len(other))
+    return min(len(one), len(other)) >= least and len(one & other) >= least
+
+
+def _blame(rating: float | None, page: Page) -> float:
+    if rating is not None:
+        return float(np.interp(rating, (2, 4), (1, 0)))
+    tone = sum(line.tone for line in page.lines) / (len(page.lines) + 1)
+    return float(np.interp(tone, (-0.8, 0.2), (1, 0)))
 
 
 def choose(
@@ -58,7 +85,8 @@ def choose(
 
 
 def _repeats(line: Line, other: Line) -> bool:
-    return (
-        len(line.content & other.content) > _REPEAT * min(len(line.content), len(other.content))
-        or line.terms == other.terms
-    )
+    """They share most of their words, or take one side on the same things."""
+    shared = len(line.content & other.content) > _REPEAT * min(len(line.content), len(other.content))
+    nested = line.nouns <= other.nouns or (other.nouns <= line.nouns and len(line.nouns) <= 2)
+    alike = line.nouns and other.nouns and nested and line.tone * other.tone > 0
+    return shared or bool(alike) or line.terms == other.terms

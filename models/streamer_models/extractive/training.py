@@ -13,7 +13,6 @@ from streamer_models.extractive.candidates import Pool, gather
 from streamer_models.extractive.refresh import EMBEDDING, Document, Network, Refresh, as_document
 from streamer_models.extractive.rewards import Extract, best_extracts
 from streamer_models.text.cleaning import clean
-from streamer_models.text.language import is_english
 from streamer_models.text.sentences import split_sentences
 from streamer_models.words.layout import choose_vocabulary, starting_embedding
 
@@ -60,7 +59,7 @@ def train_refresh(
     report: Callable[[float], None] = lambda done: None,
 ) -> Refresh:
     """`report` hears what share of the steps is done."""
-    pools = ((gather([text for text in reviews if is_english(clean(text))]), own) for reviews, own in lessons)
+    pools = ((gather(reviews), own) for reviews, own in lessons)
     scored = [(pool, best_extracts(pool, references, _WORDS)) for pool, references in pools if len(pool.candidates) > 1]
     if not scored:
         raise ModelError(

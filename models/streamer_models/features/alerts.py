@@ -1,11 +1,13 @@
 """Rare but serious reports, found by a pack's patterns and kept only when the writer says that they happened."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from streamer_models.features.pack import Alert
 from streamer_models.words.clauses import Clause
 from streamer_models.words.tokens import words
+from streamer_models.words.vectors import bundled_vectors
 
 
 def _any_of(choices: str) -> str:
@@ -80,22 +82,25 @@ class Alerts:
         self._reports = {name: _compile(alert.reports) for name, alert in alerts.items()}
         self._unless = {name: _compile(alert.unless) for name, alert in alerts.items()}
         self._denials = {name: _compile(alert.denials) for name, alert in alerts.items()}
-        # Nearly every review lacks a word of every pattern, which sets show far sooner than the patterns can.
-        self._needs = {
-            name: [
-                [frozenset(words(slot)) for slot in reversed(pattern.split()) if slot != "*"]
-                for pattern in alert.reports
-            ]
-            for name, alert in alerts.items()
-        }
+        # Few reviews hold a pattern's rarest word, and a set shows that far sooner than the patterns can.
+        self._patterns: defaultdict[str, list[tuple[str, list[set[str]]]]] = defaultdict(list)
+        known = bundled_vectors()
+        for name, alert in alerts.items():
+            for pattern in alert.reports:
+                slots = [set(words(slot)) for slot in pattern.split() if slot != "*"]
+                for word in min(slots, key=lambda slot: known.frequency[sorted(known.ids(slot))].sum()):
+                    self._patterns[word].append((name, slots))
 
     def raised(self, clauses: Sequence[Clause]) -> tuple[str, ...]:
-        present = {word for clause in clauses for word in clause.words}
-        return tuple(
+        present = set().union(*(clause.words for clause in clauses if clause.english))
+        possible = {
             name
-            for name, patterns in self._needs.items()
-            if any(not any(map(present.isdisjoint, slots)) for slots in patterns)
-            and any(self._reported(name, clause) for clause in clauses if clause.english)
+            for word in present & self._patterns.keys()
+            for name, slots in self._patterns[word]
+            if not any(map(present.isdisjoint, slots))
+        }
+        return tuple(
+            name for name in self._reports if name in possible and any(self._reported(name, c) for c in clauses)
         )
 
     def denied(self, name: str, clause: Clause) -> bool:

@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 
 NUMBER = "#"
+_LONGEST_REMEMBERED = 40
 _WORD = re.compile(r"[^\W_]{1,40}(?:'[^\W_]{1,40})?|[$€£]")
 _NEGATED = re.compile(
-    r"n ?'t\b|(?<=\bcan)not\b|nt\b(?:(?<=\b(?:ca|do|is|wo)nt)|(?<=\b(?:are|did|had|has|was)nt)"
+    r"n't\b|(?<=\bcan)not\b|nt\b(?:(?<=\b(?:ca|do|is|wo)nt)|(?<=\b(?:are|did|had|has|was)nt)"
     r"|(?<=\b(?:does|have|were)nt)|(?<=\b(?:could|would)nt))"
 )
 _WHOLE = frozenset(
@@ -19,10 +20,19 @@ _IRREGULAR = {"ca": "can", "wo": "will", "€": "$", "£": "$", "lenses": "lens"
 
 def words(text: str) -> list[str]:
     """Lower-case singular words, with "n't" spelt "not", every number as "#" and every currency sign as "$"."""
-    return list(map(_fold, _WORD.findall(_NEGATED.sub(" not", text.lower().replace("’", "'")))))
+    found: list[str] = []
+    for token in text.lower().replace("’", "'").replace("n 't", "n't").split():
+        found += _remembered(token) if len(token) <= _LONGEST_REMEMBERED else _split(token)
+    return found
 
 
-@lru_cache(maxsize=1 << 16)
+def _split(token: str) -> tuple[str, ...]:
+    return tuple(map(_fold, _WORD.findall(_NEGATED.sub(" not", token))))
+
+
+_remembered = lru_cache(maxsize=1 << 16)(_split)
+
+
 def _fold(word: str) -> str:
     word = word.partition("'")[0]
     if word in _IRREGULAR:

@@ -55,6 +55,16 @@ def test_a_sizeable_unhappy_minority_is_heard(composer):
     assert set(texts(composer, window(unhappy=UNHAPPY))) & set(UNHAPPY)
 
 
+def test_a_pasted_review_counts_once(composer):
+    pasted = ["Our rival across the street is much better and has free parking."] * 20
+    assert composer.compose([window(HAPPY + pasted)]) == composer.compose([window(HAPPY + pasted[:1])])
+
+
+def test_one_point_is_made_once(composer):
+    same = ["The garden was great.", "The garden is really lovely.", "This garden is so pretty."]
+    assert len(set(texts(composer, window(same + HAPPY[:2]))) & set(same)) <= 1
+
+
 def test_a_vetoed_sentence_is_replaced(composer):
     summary = " ".join(texts(composer, window(vetoes=lambda sentence: "pizza" in sentence)))
     assert "pizza" not in summary

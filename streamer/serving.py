@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from threading import Thread
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from prometheus_client import generate_latest
 
@@ -107,7 +107,10 @@ class Server:
         signalled = asyncio.Event()
         for number in signal.SIGTERM, signal.SIGINT:
             loop.add_signal_handler(number, signalled.set)
-        ends = [asyncio.ensure_future(signalled.wait()), in_background(lambda: _patiently(self._follow_control))]
+        ends: list[asyncio.Future[Any]] = [
+            asyncio.ensure_future(signalled.wait()),
+            in_background(lambda: _patiently(self._follow_control)),
+        ]
         ends += [in_background(until)] if until else []
         while not any(end.done() for end in ends):
             await self._serve_role(ends)
@@ -123,9 +126,10 @@ class Server:
     def _wanted(self, control: Control) -> tuple[int, int]:
         return served(self._settings, control, self._models.setup).number, control.live.epoch
 
-    async def _serve_role(self, ends: "list[asyncio.Future[object]]") -> None:
+    async def _serve_role(self, ends: "list[asyncio.Future[Any]]") -> None:
         settings, control = self._settings, self._control
-        number, epoch = wanted = self._wanted(control)
+        wanted = self._wanted(control)
+        number = wanted[0]
         role = await in_background(partial(take_role, settings, control, control.get(number), self._directory))
         log.info("serving generation %d with model %s, into %s", number, self._models.analysis, role.summaries)
         metrics.LIVE_OUTPUT.set(role.summaries == settings.summaries_topic)

@@ -1,4 +1,4 @@
-"""Step 3: `draft` copies what a summary needs, `write` runs the models on that copy, and `settle` decides what to send."""
+"""Step 3: `draft` copies what a summary needs, `write` runs the models on it, and `settle` decides what to send."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -5,10 +5,11 @@ import shutil
 from pathlib import Path
 
 from kafka import KafkaAdminClient
+from kafka.admin import OffsetSpec
 
 from streamer.kafka import clients
 from streamer.kafka.generations import Control, Generation, GenerationError, Names, read_control, write_control
-from streamer.kafka.progress import position
+from streamer.kafka.progress import offsets, position
 from streamer.kafka.topics import generation_topics, partition_count, provision, shared_topics, topic_id
 from streamer.settings import Settings
 from streamer_agents.worker.role import Role
@@ -68,11 +69,13 @@ def take_role(settings: Settings, control: Control, generation: Generation, dire
 
 
 def changelog_is_intact(admin: KafkaAdminClient, names: Names, generation: Generation) -> bool:
-    return bool(partition_count(admin, names.changelog)) and topic_id(admin, names.changelog) == generation.changelog_id
+    """Compaction leaves a log's start at 0, so a later start means that records were deleted."""
+    starts = offsets(admin, names.changelog, OffsetSpec.EARLIEST)
+    return bool(starts) and not any(starts.values()) and topic_id(admin, names.changelog) == generation.changelog_id
 
 
 def _check_intact(admin: KafkaAdminClient, names: Names, generation: Generation) -> None:
     if not changelog_is_intact(admin, names, generation):
-        raise GenerationError(f"topic {names.changelog}, which held the reviews, was deleted: {_REBUILD}")
+        raise GenerationError(f"topic {names.changelog}, which held the reviews, was deleted or cut short: {_REBUILD}")
     if not partition_count(admin, names.tagged) or position(admin, names.group, names.tagged).damaged:
         raise GenerationError(f"topic {names.tagged} lost reviews before they were stored: {_REBUILD}")

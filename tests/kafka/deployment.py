@@ -29,10 +29,6 @@ def eventually(check, seconds=90):
     return result
 
 
-def comparable(summaries):
-    return {each.entity_id: each.model_dump(exclude={"revision"}) for each in summaries}
-
-
 class WorkerProcess:
     def __init__(self, command, environment, state):
         self.state, self._log = state, state.with_suffix(f".{uuid.uuid4().hex[:4]}.log")
@@ -71,6 +67,7 @@ class WorkerProcess:
 class Deployment:
     def __init__(self, broker, directory):
         self.broker, self.directory, self.workers = broker, directory, []
+        self.patch, self.patience = "", 90
         app = f"t{uuid.uuid4().hex[:8]}"
         self.values = {
             "broker": broker.address,
@@ -93,7 +90,7 @@ class Deployment:
 
     def worker(self, name="a", *, patch="", **values):
         """`patch` is Python to run in the process first: a fault to inject, or a guard to take out."""
-        command = [sys.executable, "-c", f"{patch}\nfrom streamer.cli import main\nmain()", "worker"]
+        command = [sys.executable, "-c", f"{self.patch}\n{patch}\nfrom streamer.cli import main\nmain()", "worker"]
         state = self.directory / name
         self.workers.append(WorkerProcess(command, self.environment(state=state, **values), state))
         return self.workers[-1]
@@ -135,9 +132,9 @@ class Deployment:
         done = {"pending": 0, "epoch": live.epoch}
         return tagged.ends and not tagged.lag and all(tagged.notes.get(number) == done for number in tagged.ends)
 
-    def settle(self, seconds=90):
+    def settle(self):
         """Waits until it is settled, and gives what a compacted topic would hold."""
-        eventually(lambda: self.is_settled(), seconds)
+        eventually(lambda: self.is_settled(), self.patience)
         last = {update.entity_id: update for update in self.updates()}
         return {entity: update for entity, update in last.items() if not isinstance(update, Removal)}
 

@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, cast
 
-from faust.types import StreamT
+from faust import Stream
 
 from streamer_agents.models import Models
 from streamer_agents.records import Record
@@ -41,7 +41,7 @@ class Worker:
         app.task(self._tick, traced=False)
         app.task(self._scrub, traced=False)
 
-    async def tag(self, stream: StreamT[Any]) -> None:
+    async def tag(self, stream: Stream[Any]) -> None:
         async for event in stream.noack().events():
             with self.consumer.acknowledging(event) as batch, metrics.STEP_SECONDS.labels("tag").time():
                 entering = self._inference.submit(enter, self._models, self._options.decode, batch)
@@ -58,7 +58,7 @@ class Worker:
                 metrics.TAGGED.inc(len(records))
                 metrics.DEAD_LETTERS.inc(len(letters))
 
-    async def store(self, stream: StreamT[Any]) -> None:
+    async def store(self, stream: Stream[Any]) -> None:
         async def store_in(partition: Partition, entries: list[tuple[int, Record]]) -> None:
             async with partition.lock:
                 stored = store(partition.state, entries)
@@ -74,7 +74,7 @@ class Worker:
                 }
                 await asyncio.gather(*map(store_in, entries, entries.values()))
 
-    async def refresh(self, ticks: StreamT[Any]) -> None:
+    async def refresh(self, ticks: Stream[Any]) -> None:
         async for _ in ticks:
             while self.ready and self.may_publish and (due := take_due(self.table.owned.values(), self.consumer.lag)):
                 with self.consumer.surviving(), metrics.STEP_SECONDS.labels("refresh").time():
@@ -85,7 +85,7 @@ class Worker:
         while not self.app.should_stop:
             await self.app.sleep(TICK)
             if self.ready and self._ticks.empty() and any(each.pending for each in self.table.owned.values()):
-                await self._ticks.put("tick")
+                await self._ticks.put(cast(Any, "tick"))
 
     async def _scrub(self) -> None:
         while not self.app.should_stop:

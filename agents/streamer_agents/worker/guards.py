@@ -152,8 +152,8 @@ class Consumer(driver.Consumer):
         await self.callback(message)
 
     @contextmanager
-    def acknowledging(self, event: EventT) -> Iterator[Batch]:
-        """Guard: Faust acknowledges an event even if its agent fails. This moves offsets only if the block ends well."""
+    def acknowledging(self, event: EventT[Any]) -> Iterator[Batch]:
+        """Guard: Faust acknowledges an event whose agent fails. Here offsets move only if the block ends well."""
         batch, lease = cast(_BatchMessage, event.message).batch, self.lease
         try:
             with self.surviving():
@@ -238,7 +238,7 @@ class _Recovery(recovery.Recovery):
             starts = await consumer.earliest_offsets(*changelogs) if changelogs else {}
             await consumer.seek_wait({tp: max(starts[tp], table.checkpoint(tp)) for tp in changelogs})
             for tp in assigned - changelogs:
-                consumer.lease.done[tp] = await consumer.position(tp)
+                consumer.lease.done[tp] = await consumer.position(tp) or 0
             consumer.read(changelogs, limits)
             await app._fetcher.maybe_start()
             while any(max(starts[tp], table.checkpoint(tp)) < ends[tp] for tp in actives):

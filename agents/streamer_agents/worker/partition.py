@@ -48,7 +48,7 @@ class Partition:
 
         1. The changelog records and the summaries go to Kafka in one transaction.
         2. RocksDB follows, so it is never ahead of the changelog. After a crash in between, recovery fills it in.
-        3. The caller acknowledges its input. After a crash in between, the input is stored again, which changes nothing.
+        3. The caller acknowledges its input. After a crash in between, storing it again changes nothing.
         """
         if not changes:
             return

@@ -16,7 +16,10 @@ def arrange(claims: Sequence[Claim], evidence: Evidence) -> Iterator[tuple[str, 
     while position < len(ordered):
         before, held = ordered[:position], ordered[position : position + 2]
         first, text = held[0], clause(held[0], evidence.name, before)
-        if len(held) == 2 and _joins(*held):
+        if len(held) == 2 and (shared := _shared_predicate(*held)):
+            text = f"{first.subject} and {held[1].subject} {shared}"
+        elif len(held) == 2 and _joins(*held):
+            held[1] = _in_tense_of(first, held[1])
             text += (
                 f", {'and' if first.side == held[1].side else 'but'} {clause(held[1], evidence.name, [*before, first])}"
             )
@@ -38,10 +41,11 @@ def _order(claims: Sequence[Claim], evidence: Evidence) -> list[Claim]:
     leading = -1 if evidence.blame > 0.5 else 1
     weight = {claim.head: max(len(each.backers) for each in claims if each.head == claim.head) for claim in claims}
 
-    def place(claim: Claim) -> tuple[tuple[bool, ...], int, int, str, bool]:
+    def place(claim: Claim) -> tuple[tuple[bool, ...], int, int, str, tuple[bool, ...]]:
         late = claim.kind in ("verdict", "advice", "roll call", "quote") or bool(claim.condition)
+        within = claim.kind != "opinion", meanings.GENERAL.isdisjoint(claim.keys)
         group = claim.side == -leading, not claim.agreed, late
-        return group, _OPENING_ORDER.get(claim.subject, 3), -weight[claim.head], claim.head, claim.kind != "opinion"
+        return group, _OPENING_ORDER.get(claim.subject, 3), -weight[claim.head], claim.head, within
 
     ordered = sorted(claims, key=place)
     closing = [claim for claim in ordered if _closes(claim) and claim.side == leading][-1:]
@@ -50,6 +54,18 @@ def _order(claims: Sequence[Claim], evidence: Evidence) -> list[Claim]:
 
 def _closes(claim: Claim) -> bool:
     return claim.kind == "verdict" and claim.agreed and len(claim.keys) == 1
+
+
+def _shared_predicate(first: Claim, second: Claim) -> str:
+    """Not "the soup is good, and the bread is good"."""
+    plain = all(
+        claim.kind == "opinion" and claim.agreed and claim.subject.startswith("the ") and not claim.frame
+        for claim in (first, second)
+    )
+    (verb, _, qualities), (other, _, same) = first.predicate.partition(" "), second.predicate.partition(" ")
+    if not plain or qualities != same or first.head == second.head:
+        return ""
+    return f"{'are' if {verb, other} <= {'is', 'are'} else 'were'} {qualities}"
 
 
 def _joins(first: Claim, second: Claim) -> bool:
@@ -77,6 +93,18 @@ def _joins(first: Claim, second: Claim) -> bool:
     return (
         first.subject.startswith(("the ", "they")) and second.subject.startswith("the ") and first.head != second.head
     )
+
+
+def _in_tense_of(first: Claim, second: Claim) -> Claim:
+    """What one reviewer found on one visit is never moved into the present."""
+    verb, _, rest = second.predicate.partition(" ")
+    if second.kind != "opinion" or not second.agreed:
+        return second
+    if first.predicate.startswith(("was ", "were ")):
+        verb = {"is": "was", "are": "were"}.get(verb, verb)
+    elif len(second.backers) > 1:
+        verb = {"was": "is", "were": "are"}.get(verb, verb)
+    return second._replace(predicate=f"{verb} {rest}")
 
 
 def _adds(claim: Claim, last: Claim) -> bool:

@@ -1,5 +1,6 @@
 """Opinions that reviews share, gathered by topic: "the staff is friendly, quick and helpful"."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -8,11 +9,12 @@ from streamer_models.grounding import meanings
 from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim, contradict
 from streamer_models.grounding.editor import describes_a_person
 from streamer_models.grounding.evidence import Evidence, side_of
-from streamer_models.grounding.opinions import Opinion, Topic
+from streamer_models.grounding.opinions import Opinion, Topic, is_vague
 from streamer_models.grounding.reading import tones_of
 from streamer_models.grounding.words import spell, unlisted_terms
 from streamer_models.text.lexicon import look_up
 
+_INTENSITY = re.compile("^(?:always |very |pretty |quite |extremely )+")
 _STAFF = Topic("staff", "staff", False)
 _Said = dict[str, list[tuple[int, Opinion]]]
 
@@ -60,11 +62,13 @@ def _side(quality: _Quality, tone: float, evidence: Evidence) -> int:
 
 def _topic(evidence: Evidence, opinion: Opinion) -> str | None:
     if opinion.topic.key:
-        vague = opinion.topic.text.rpartition(" ")[2] in meanings.NOT_TOPICS
+        vague = is_vague(spell(opinion.topic.text))
         key = evidence.topic_key(opinion.topic)
         return None if vague or (" " in key and evidence.is_named(key.rpartition(" ")[2])) else key
     if evidence.is_venue and opinion.key in meanings.MANNERS:
         return _STAFF.key if opinion.topic.plural else None
+    if opinion.key in ("easy", "hard", "simple", "difficult"):  # to do what?
+        return None
     if evidence.name is None or (opinion.stated and opinion.topic.plural != evidence.name.plural):
         return None
     clear = not evidence.is_venue or (opinion.sure and opinion.stated and opinion.key in meanings.OF_PLACES)
@@ -120,7 +124,11 @@ def _lists(group: list[_Quality], least: int) -> Iterator[list[_Quality]]:
     yield from [[quality] for quality in group if quality.key in meanings.GENERAL][:2]
     listed: list[_Quality] = []
     for quality in group:
-        if quality.key in meanings.GENERAL or len(listed) == 3 or (listed and len(quality.backers) < least):
+        if (
+            quality.key in meanings.GENERAL
+            or len(listed) == 3
+            or (listed and len(quality.backers) < (least if len(listed) < 2 else 2))
+        ):
             continue
         if not any(_clash(quality.key, other.key) for other in listed):
             listed = [*listed, quality]
@@ -144,7 +152,7 @@ def _claim(topic: Topic, listed: list[_Quality], side: int, said: _Said, evidenc
     first, *others = sorted(
         (quality.text for quality in listed), key=lambda text: ("not " in text or "never " in text, " " not in text)
     )
-    *most, last = first, *(text.removeprefix("very ").removeprefix("always ") for text in others)
+    *most, last = first, *(_INTENSITY.sub("", text) for text in others)
     return Claim(
         "opinion",
         topic.key,

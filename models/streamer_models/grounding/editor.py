@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 
 from streamer_models.grounding import meanings
 from streamer_models.grounding.statements import Statement
-from streamer_models.grounding.words import COMMON, Word, spell
+from streamer_models.grounding.words import COMMON, Word, keys_of, spell
 
 
 def reads_well(statement: Statement) -> bool:
@@ -13,7 +13,7 @@ def reads_well(statement: Statement) -> bool:
     keys = [word.key for word in (*subject, *words) if word.key]
     return (
         (statement.about != "writer" or _is_worth_reporting(words))
-        and any(word.key for word in words)
+        and bool(keys_of(words))
         and (len(words) > 1 or statement.about == "verdict")
         and len(set(keys)) == len(keys)  # not "the beans are average beans"
         and (
@@ -53,7 +53,7 @@ def is_anecdote(statement: Statement) -> bool:
             return True
         return names_one or (bool(acting or happened) and abs(statement.tone) < 1)
     happened = ("past" in verb.kinds or verb.text == "did") and "verb" not in verb.kinds
-    return happened and abs(statement.tone) < (1 if statement.topic.key else 0.5)
+    return happened and abs(statement.tone) < 1.5
 
 
 def describes_a_person(words: Sequence[Word]) -> bool:
@@ -85,7 +85,7 @@ def _is_complete(words: Sequence[Word]) -> bool:
         return True
     if len(words) > 1 and words[-2].kinds & {"a", "the", "their"} and last.entry.kinds[:1] == ("adj",):
         return False
-    if last.text in meanings.NEEDS_MORE or (words[0].kinds & {"is", "are"} and words[1:2] == spell("like")):
+    if last.text in meanings.NEEDS_MORE or (words[0].key in ("", "seem") and words[1:2] == spell("like")):
         return False
     least = 0.08 if last.kinds <= {"adj", "adv", "verb", "verbs", "past"} else 0.02
     return last.entry.frequency < COMMON or last.entry.final >= least
@@ -122,7 +122,7 @@ def _complement_fits(statement: Statement) -> bool:
 def _pronouns_are_clear(statement: Statement) -> bool:
     """Each pronoun must mean the subject, or in reported speech the writer alone."""
     said = {word.text for word in statement.predicate}
-    if is_personal(statement.condition):
+    if is_personal(statement.condition) or said & {"me", "us"}:
         return False
     if statement.about == "writer" or is_personal(statement.predicate):
         singular = statement.about in ("writer", "topic", "it", "this") and not statement.topic.plural

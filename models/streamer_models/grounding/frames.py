@@ -28,14 +28,15 @@ def reframed(claims: Sequence[Claim], evidence: Evidence) -> Iterator[Claim]:
             and (claim.topic or evidence.blame < 0.36)
         ):
             yield from (
-                _of_venue(claim, evidence.name, evidence.blame < 0.3)
-                if evidence.is_venue
-                else _of_goods(claim, evidence.name)
+                _of_venue(claim, evidence.name, evidence) if evidence.is_venue else _of_goods(claim, evidence.name)
             )
 
 
-def _of_venue(claim: Claim, name: Topic, liked: bool) -> Iterator[Claim]:
-    visit = "stay" if name.key in meanings.LODGINGS else "go"
+def _of_venue(claim: Claim, name: Topic, evidence: Evidence) -> Iterator[Claim]:
+    has_beds = (
+        name.key in meanings.LODGINGS or evidence.spread["room"] + evidence.spread["bed"] > len(evidence.voices) / 2
+    )
+    visit, liked = "stay" if has_beds else "go", evidence.blame < 0.3
     if not claim.topic:
         yield claim._replace(
             subject="this", predicate=f"is {_with_article(_modifiers(claim))} {name.text}", frame="this is"
@@ -91,34 +92,43 @@ def _of_goods(claim: Claim, name: Topic) -> Iterator[Claim]:
 def _roll_calls(opinions: Sequence[Claim], evidence: Evidence) -> Iterator[Claim]:
     """ "There is praise for the soup and the bread" names what few have spoken of, and claims no agreement."""
     least = len(evidence.voices) // 40 + 1
-    minor = [
-        claim
-        for claim in opinions
-        if claim.topic and claim.head not in meanings.PEOPLE and not claim.risk and len(claim.backers) >= least
-    ]
-    minor.sort(key=lambda claim: (-len(claim.backers), -claim.echo, claim.subject))
+    topical = [claim for claim in opinions if claim.topic and claim.head not in meanings.PEOPLE and not claim.risk]
+    if evidence.is_small:  # there is room to say what reviewers agree on, which tells more than naming the topic
+        told = {
+            (claim.topic, claim.side)
+            for claim in topical
+            if claim.agreed and len(claim.backers) > 1 and meanings.GENERAL.isdisjoint(claim.keys)
+        }
+        topical = [claim for claim in topical if (claim.topic, claim.side) not in told]
     praised = [
         claim
-        for claim in minor
+        for claim in topical
         if claim.side > 0 and claim.head not in meanings.KIN and not meanings.PRAISE.isdisjoint(claim.keys)
     ]
-    for named in _groups(praised):
+    for named in _groups(praised, least):
         yield _roll_call(named, "there", "is praise for")
         yield _roll_call(named, "some reviewers", "have good things to say about")
-    blamed = [claim for claim in minor if claim.side < 0 and "okay" not in claim.keys]
-    merged = [
-        claim._replace(backers=claim.backers.union(*(each.backers for each in blamed if each.topic == claim.topic)))
-        for claim in blamed
+    # Complaints are worded in many ways, so each topic's are counted together.
+    blamed = [
+        claim._replace(backers=claim.backers | _complainers(claim, evidence)) for claim in topical if claim.side < 0
     ]
-    for named in _groups(sorted(merged, key=lambda claim: -len(claim.backers))):
+    for named in _groups(blamed, least):
         if len(named) == 2:
             yield _roll_call(named, "there", "are some complaints about")
 
 
-def _groups(claims: Sequence[Claim]) -> Iterator[list[Claim]]:
-    distinct = [
-        claim for place, claim in enumerate(claims[:20]) if all(claim.head != other.head for other in claims[:place])
-    ]
+def _complainers(claim: Claim, evidence: Evidence) -> set[int]:
+    sides = evidence.sides(claim.topic)
+    return {number for number in sides[-1] - sides[1] if evidence.voices[number].blame > 0.6}
+
+
+def _groups(claims: Sequence[Claim], least: int) -> Iterator[list[Claim]]:
+    """Runs of two and three topics, from the best backed."""
+    by_head: dict[str, Claim] = {}
+    for claim in sorted(claims, key=lambda claim: (-len(claim.backers), -claim.echo, claim.subject)):
+        if len(claim.backers) >= least:
+            by_head.setdefault(claim.head, claim)
+    distinct = list(by_head.values())
     for first in range(3):
         for count in (2, 3):
             named = distinct[first : first + count]

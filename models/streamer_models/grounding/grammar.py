@@ -100,7 +100,11 @@ OPENING = pattern(
     | (?: <i>? <think|love> | <the> <adv|adjest> <adj>? <part> <is> ) <that>? (?= {_NEW_CLAUSE} | <you> <can> ) )*"""
 )
 JOINT = pattern(f"<comma>? <and|but|so|because> | <comma|stop> | (?: (?<= <adj|where> ) | <that> ) (?= {_NEW_CLAUSE} )")
-LINK = pattern(f"<comma>? (?P<link> <and|but|so|because> ) (?: {_ANYONE} {_VERBS} )?")
+# A clause on another topic is read on its own, so only a pronoun, or a cause or effect, carries a statement on.
+LINK = pattern(
+    f"<comma>? (?P<link> <and|but|so|because> ) (?: (?: <it|they|you> | (?<= <so|because> ) {_ANYONE} ) {_VERBS} )?"
+)
+ACTIVITY = pattern("<doing> (?: <a|the> <noun> | <nouns> | <particle> ) (?= <is> <degree>? <adj> )")
 
 # Opinions: "is clean and quiet", "Very clean.", "a very clean room".
 QUALITY = pattern(_QUALITY)
@@ -126,7 +130,7 @@ QUOTABLE = pattern(
 )
 UNQUOTABLE = pattern(
     f"""<i|me|my|kin> | (?<= <adj|noun|nouns|done> ) <comma>? {_NEW_CLAUSE} | <it> <is> <noun> <doing|is>
-    | <there> <is> <quantity|number>? (?! <noun> ) <nouns>
+    | <comma> <the> <noun|nouns|and>{{1,4}} <is|are> | <there> <is> <quantity|number>? (?! <noun> ) <nouns>
     | <a|the|their> <a|the|prep|and|comma|is|are> | <and|but|or|a|the|their|so> <stop>"""
 )
 """First person, a run-on clause, or a word missing."""

@@ -124,7 +124,7 @@ OFFERED = {
 
 PRIVATE = word_set(
     """opinion taste tastes need needs purpose purposes life liking expectations favorite favorites family kids
-    children time mind heart day money experience list book way friends go"""
+    children time mind heart day money experience list book way friends go case"""
 )
 """After "my", these cannot be put impersonally."""
 
@@ -169,7 +169,7 @@ MISHAPS = (
     "got food",
 )
 NEEDS_MORE = word_set(
-    "sure able due close next similar different full cleaned provided booked made done used given taken got gone"
+    "sure able due close next similar different full cleaned provided booked made done used given taken got gone time"
 )
 """A clause that ends on one of these has lost its end, or never had a point."""
 VARIABLE = word_set("slow noisy long crowded busy bland greasy salty dry cold rude spotty")

@@ -56,6 +56,12 @@ def topic_of(named: Sequence[Word]) -> Topic:
     return Topic(meanings.SAME_TOPIC.get(key, key), text, plural)
 
 
+def is_vague(named: Sequence[Word]) -> bool:
+    """True of "the first time", and not of "the wait time"."""
+    compound = len(named) > 1 and named[-2].entry is not None and named[-2].entry.kinds[:1] == ("noun",)
+    return named[-1].text in meanings.NOT_TOPICS and not (compound and named[-1].key in ("time", "life", "experience"))
+
+
 def qualities(topic: Topic, listed: Sequence[Word], past: bool, stated: bool) -> Iterator[Opinion]:
     """One opinion for each quality in a list such as "small, not very clean but quiet"."""
     denied = False
@@ -69,6 +75,8 @@ def qualities(topic: Topic, listed: Sequence[Word], past: bool, stated: bool) ->
             continue
         key = "!" * denied + "too " * ("too" in lead and not denied) + "well " * ("well" in lead) + quality.key
         lead = list(dict.fromkeys(_CALMER.get(word, word) for word in lead))
+        if "much" in lead and "too" not in lead:
+            lead = [word for word in lead if word in NEGATIONS]
         if quality.key in ("great", "terrible", "perfect", "delicious", "huge"):
             lead = [word for word in lead if word in ("always", "not", "never")]
         yield Opinion(topic, key, " ".join([*lead, quality.text]), past, stated)
@@ -80,7 +88,9 @@ def described(clause: Sequence[Word], symbols: str, start: int, end: int, opens:
         if any(word.text in NEGATIONS or word.text in ("as", "than", "too") for word in clause[start : match.end()]):
             return
         listed = clause[slice(*match.span("qualities"))]
-        if all(_judges(word) for word in listed if "adj" in word.kinds and "degree" not in word.kinds):
+        if not is_vague(clause[slice(*match.span("topic"))]) and all(
+            _judges(word) for word in listed if "adj" in word.kinds and "degree" not in word.kinds
+        ):
             stated = opens and match.span() == (start, end)
             yield from qualities(topic_of(clause[slice(*match.span("topic"))]), listed, past=False, stated=stated)
 

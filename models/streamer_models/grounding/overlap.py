@@ -41,9 +41,7 @@ def go_together(one: Gist, other: Gist) -> bool:
         return one.things.isdisjoint(other.things) or (divides and first.side != second.side)
     if "quote" in (first.kind, second.kind):
         shared = one.things & other.things
-        retold = bool(first.backers & second.backers) and any(
-            set(a.keys) <= set(b.keys) for a, b in ((first, second), (second, first))
-        )
+        retold = any(set(a.keys) <= set(b.keys) for a, b in ((first, second), (second, first)))
         return (
             not retold
             and len(shared) <= min(len(one.things), len(other.things)) / 2 + (not first.backers & second.backers) / 2

@@ -29,7 +29,8 @@ class Quote(NamedTuple):
 def quote_of(sentence: str, said: Sequence[Word]) -> Quote | None:
     """A sentence with a subject and a verb, in dictionary words, with no first person and no run-on clause."""
     if (
-        not _PLAIN.fullmatch(sentence)
+        sentence.count(",") > 2
+        or not _PLAIN.fullmatch(sentence)
         or _SLIP.search(sentence)
         or not all(word.listed and (word.kinds or word.text in _QUOTABLE) for word in said)
     ):

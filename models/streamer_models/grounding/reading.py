@@ -66,9 +66,11 @@ def read(text: str) -> Reading:
     quotes: list[Quote] = []
     focus = Focus()
     for sentence, words in sentences.items():
-        if (quote := quote_of(sentence, words)) and not (quote.pronoun and focus.is_lost):
+        own = list(_parts(words))
+        understood = any(part.clause for part in own) and all(part.clause or len(part.words) < 3 for part in own)
+        if not understood and (quote := quote_of(sentence, words)) and not (quote.pronoun and focus.is_lost):
             quotes.append(quote)
-        for part in _parts(words):
+        for part in own:
             parts.append(part)
             opinions += part.described
             if part.clause:

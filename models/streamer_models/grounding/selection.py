@@ -27,7 +27,7 @@ class _Option:
         backers = len(claim.backers)
         padded = bool(claim.frame) and not evidence.is_small and claim.side > 0 and claim.predicate.count(" ") > 4
         self._merit = (
-            0.15 * (backers - 1) / (backers + 1 + len(evidence.voices) / 10)
+            (1.5 if evidence.is_small else 0.3) * (backers - 1) / (backers + 1 + len(evidence.voices) / 10)
             + 0.1 * salience.of_topic(claim.topic)
             + 0.05 * (claim.echo + claim.agreed + abs(claim.side))
             - 0.1 * claim.risk

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from streamer_models.grounding import grammar, meanings
-from streamer_models.grounding.opinions import ENTITY, Opinion, Topic, qualities, topic_of
-from streamer_models.grounding.words import Word, spell, symbols_of
+from streamer_models.grounding.opinions import ENTITY, Opinion, Topic, is_vague, qualities, topic_of
+from streamer_models.grounding.words import Word, keys_of, spell, symbols_of
 
 About = Literal["topic", "it", "they", "this", "verdict", "return", "advice", "writer"]
 _LONGEST = 20
@@ -38,6 +38,10 @@ class Clause(NamedTuple):
 
 def read_clause(words: Sequence[Word], symbols: str, start: int, opens: bool) -> Clause | None:
     """The clause at `start`, if the grammar accepts it. Only one that `opens` its sentence may lack a subject."""
+    if activity := grammar.ACTIVITY.match(symbols, start):  # "buying a ticket is easy"
+        named = words[start : activity.end()]
+        topic = Topic(" ".join(keys_of(named)), " ".join(word.text for word in named), False)
+        return _predicate(words, symbols, activity.end(), Statement("topic", topic, topic.text))
     subject = grammar.SUBJECT.match(symbols, start)
     clause = subject and (_after_pronoun if subject["pronoun"] else _after_topic)(words, symbols, subject)
     if opens and not clause:
@@ -64,7 +68,7 @@ def _after_pronoun(words: Sequence[Word], symbols: str, subject: re.Match[str]) 
 def _after_topic(words: Sequence[Word], symbols: str, subject: re.Match[str]) -> Clause | None:
     named, start = words[slice(*subject.span("topic"))], subject.end()
     determiner = words[subject.start("determiner")].text if subject["determiner"] else ""
-    if named[-1].text in meanings.NOT_TOPICS or not (determiner or _takes_the(named[0], words[start])):
+    if is_vague(named) or not (determiner or _takes_the(named[0], words[start])):
         return None
     if determiner in ("my", "our") and words[start].text not in ("was", "were"):
         return None  # "my phone is old" is about the reviewer, and "my steak was dry" is not

@@ -47,7 +47,7 @@ def _statement_claims(evidence: Evidence, drafted: Reading) -> Iterator[Claim]:
             *(claims[other].backers for other in alike if _says_as_much(claims[other], claim))
         )
         if claim.kind == "statement" and not claim.condition and len(claim.all_keys) >= 3:
-            backers |= evidence.saying(claim.all_keys)
+            backers |= evidence.saying(claim.all_keys, whole=not claim.backers)
         yield claim._replace(backers=backers)
 
 
@@ -55,7 +55,7 @@ def _says_as_much(longer: Claim, claim: Claim) -> bool:
     """Given that it has all of the claim's keys."""
     if claim.kind == "verdict" and claim.predicate.count(" ") > longer.predicate.count(" ") + 1:
         return False  # "recommend it" does not back "recommend it to anyone"
-    close = longer.keys[0] == claim.keys[0] and len(longer.keys) <= 2 * len(claim.keys)
+    close = longer.keys[0] == claim.keys[0] and len(longer.keys) <= (2 if claim.backers else 1) * len(claim.keys)
     return close and longer.side * claim.side >= 0
 
 
@@ -66,7 +66,7 @@ def _quotes(evidence: Evidence) -> Iterator[Claim]:
             side = side_of(quote.tone, voice.blame)
             things = [key.lstrip("!") for key in quote.keys if key not in meanings.GENERAL]
             vague = quote.pronoun and evidence.is_venue and not quote.text.startswith(("This", "They"))
-            if side and side * (voice.blame - 0.5) < 0.4 and len(things) > 1 and not vague:
+            if side and side * (voice.blame - 0.5) < 0.4 and len(things) > 1 and abs(quote.tone) > 0.7 and not vague:
                 backers = frozenset([number])
                 echo = evidence.echo(things, side, backers)
                 if echo or len(evidence.voices) < 5:

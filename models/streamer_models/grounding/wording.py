@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from streamer_models.grounding.claims import WRITER_SUBJECT, Claim
+from streamer_models.grounding.meanings import GENERAL
 from streamer_models.grounding.opinions import Topic
 
 _PRESENT = frozenset(["love", "like", "enjoy", "appreciate", "hate", "recommend", "do"])
@@ -66,7 +67,14 @@ def _statement(claim: Claim, name: Topic | None, before: Sequence[Claim]) -> str
     else:
         subject = f"the {name.text}" if any(each.is_on_entity for each in before) else name.this
     second = last and last.subject == claim.subject and not (before[-2:-1] and before[-2].subject == claim.subject)
-    if second and last and claim.agreed and claim.side == last.side and "not" not in rest.split():
+    if (
+        second
+        and last
+        and claim.agreed
+        and claim.side == last.side
+        and "not" not in rest.split()
+        and claim.keys[0] not in GENERAL
+    ):
         verb = f"{verb} also" if verb in _AUXILIARIES else f"also {verb}"
     return f"{subject} {verb} {rest}"
 

@@ -88,7 +88,9 @@ def test_a_draft_that_no_review_supports_is_not_published(window, bistro):
         evidence, ["The pasta is not fresh. The staff is lovely. The patio has a great view."], 60, lambda text: False
     )
     assert summary
-    assert not any(words in sentence.text for sentence in summary for words in ("not fresh", "staff is lovely", "great view"))
+    assert not any(
+        words in sentence.text for sentence in summary for words in ("not fresh", "staff is lovely", "great view")
+    )
 
 
 @pytest.mark.parametrize("method", ["coop", "coop-exact", "average", "kmeans", "refresh"])

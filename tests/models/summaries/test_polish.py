@@ -37,6 +37,7 @@ def test_no_first_person_names_contact_details_markup_or_profanity(summarise):
         "The beef was reeeally delicous.",
         "The sauce is an amazing restaurant.",
         "The beef was better.",
+        "The beef is not a lack.",
     ],
 )
 def test_fragments_and_slips_are_not_printed_however_many_write_them(summarise, rough):

@@ -52,7 +52,7 @@ def test_a_divided_entity_shows_both_sides_and_states_neither_as_fact(summarise)
     summary = summarise(happy + unhappy)
     for word in ("fast", "slow"):
         (sentence,) = [sentence for sentence in summary if word in sentence.text]
-        assert re.search("reviewers|others", sentence.text, re.IGNORECASE)
+        assert re.search("some (reviewers|customers)", sentence.text, re.IGNORECASE)
 
 
 @pytest.mark.parametrize("denial", ["was not clean", "wasn't clean", "is never clean", "was not very clean"])
@@ -98,7 +98,7 @@ def test_praise_stays_with_the_thing_praised(summarise):
 def test_one_reviewers_accusation_is_never_stated_as_fact(summarise, bistro):
     for sentence in summarise([*bistro, (1, "The chicken was raw. The kitchen is filthy.")]):
         if re.search("raw|filthy", sentence.text):
-            assert re.search("reviewer|another", sentence.text, re.IGNORECASE)
+            assert re.search("reviewer|customer", sentence.text, re.IGNORECASE)
 
 
 def test_a_pasted_review_counts_once(summarise, bistro):

@@ -43,6 +43,13 @@ def _text(summary: Summary) -> Text:
     return Text.assemble(inert(summary.text), (" (machine-generated)", "dim"))
 
 
+def _quote(feature: Feature) -> str:
+    """One that speaks for the larger side."""
+    side = "positive" if feature.positive >= feature.negative else "negative"
+    quote = max(feature.quotes, key=lambda quote: quote.sentiment == side, default=None)
+    return f"“{' '.join(inert(quote.text).split())}”" if quote else ""
+
+
 def _features(features: list[Feature]) -> Table:
     table = Table.grid(padding=(0, 2))
     for justify in "left", "left", "right", "right":
@@ -54,7 +61,8 @@ def _features(features: list[Feature]) -> Table:
         good, plain, bad = (-(-count * _BAR // most) for count in counts)
         # Three shades, so that the bar still reads without colour.
         bar = Text.assemble(("█" * good, "green"), ("░" * plain, "dim"), ("▒" * bad, "red"))
-        quote = f"“{' '.join(inert(feature.quotes[0].text).split())}”" if feature.quotes else ""
         sides = Text(f"+{feature.positive:,}", "green"), Text(f"-{feature.negative:,}", "red")
-        table.add_row(Text(inert(feature.name)), bar, *sides, Text(quote, "dim", no_wrap=True, overflow="ellipsis"))
+        table.add_row(
+            Text(inert(feature.name)), bar, *sides, Text(_quote(feature), "dim", no_wrap=True, overflow="ellipsis")
+        )
     return table

@@ -80,4 +80,5 @@ def _announce(file: Opened, mapper: Mapper) -> None:
     """A guess is never silent."""
     chosen = {field: spelt(columns) for field, columns in mapper.fixed.items() if field not in mapper.settings.map}
     if guesses := [f"{field}={source}" for field, source in chosen.items() if source and source != field]:
-        report(file.name, f"reading {', '.join(guesses)} (change with --map)")
+        unrated = "" if "rating" in mapper.fixed else ", and no rating"
+        report(file.name, f"reading {', '.join(guesses)}{unrated} (change with --map)")

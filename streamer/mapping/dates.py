@@ -66,7 +66,7 @@ def _from_number(number: float) -> datetime | None:
     if 30_000 <= number < 80_000:
         return _SHEET_EPOCH + timedelta(seconds=round(number * 86_400))
     if 19_000_000 < number < 21_000_000 or 19e12 < number < 21e12:
-        return parser.parse(str(int(number)))
+        return datetime.strptime(str(int(number)).ljust(14, "0"), "%Y%m%d%H%M%S")
     if number < 1e8:
         raise ValueError
     per_second = next((unit for unit in (1, 10**3, 10**6) if number < 10**11 * unit), 10**9)

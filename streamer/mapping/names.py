@@ -2,7 +2,7 @@
 
 import re
 
-_NOT_NAME = re.compile(r"\([^()]*\)|[\W_]+")
+_NOT_NAME = re.compile(r"\([^()]*\)|[\W_]")
 
 
 def plain(name: str) -> str:

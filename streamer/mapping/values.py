@@ -32,7 +32,7 @@ def present(value: object) -> object:
 
 
 def as_id(value: object) -> str:
-    if isinstance(value, float | Decimal) and abs(value) < 2**53 and value == int(value):
+    if isinstance(value, float | Decimal) and abs(float(value)) < 2**53 and value == int(value):
         return str(int(value))  # a column of integers with a gap becomes floats
     if isinstance(value, float) or (isinstance(value, str) and _ROUNDED.fullmatch(value)):
         raise ValueError("is a rounded number: export ids as text")

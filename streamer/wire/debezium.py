@@ -30,7 +30,7 @@ def deletion_of(key: dict[str, Any], before: Any = None, **order: Any) -> Row:
         raise BadEventError("a deletion needs a key that names its review")
     if known:  # a key that is none of the row's columns was chosen for partitioning
         key = {name: cell for name, cell in key.items() if name in before}
-    return Row(known | key, foreign=True, deleted=True, **order)
+    return Row(key | known, foreign=True, deleted=True, **order)
 
 
 def without_schema(value: Any) -> Any:

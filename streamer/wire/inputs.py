@@ -21,7 +21,7 @@ def decoder(settings: InputSettings) -> Decode:
 
     def decode(key: bytes | None, value: bytes | None) -> Input | None:
         row = record_row(payloads, key, value)
-        return row and mapper.event(row)
+        return mapper.event(row) if row else None
 
     return decode
 

@@ -68,14 +68,14 @@ function featureRow(feature, most) {
   for (const [side, count] of Object.entries({ positive, neutral: feature.mentions - positive - negative, negative })) {
     if (count) bar.appendChild(element("span", side)).style.width = `${(100 * count) / most}%`;
   }
-  const counts = [element("span", "positive", `+${positive}`), element("span", "negative", `−${negative}`)];
+  const counts = [element("span", "positive", positive && `+${positive}`), element("span", "negative", negative && `−${negative}`)];
   return element("button", "feature", element("span", "", feature.name), bar, ...counts);
 }
 
 function heading(summary) {
   const { mean, counts } = summary.rating;
   const facts = [reviews(summary.review_count), summary.as_of && `to ${summary.as_of.slice(0, 10)}`];
-  const stars = mean !== null && element("span", "mean", `★ ${mean.toFixed(1)} `);
+  const stars = mean !== null && element("span", "mean", `★ ${mean.toFixed(1)}`);
   const line = element("p", "facts", stars, facts.filter((fact) => fact).join(" "));
   return element("header", "", element("div", "", element("h2", "", summary.entity_id), line), stars && histogram(counts));
 }

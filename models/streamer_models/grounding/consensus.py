@@ -64,6 +64,7 @@ def _topic(evidence: Evidence, opinion: Opinion) -> str | None:
     if opinion.topic.key:
         vague = is_vague(spell(opinion.topic.text))
         key = evidence.topic_key(opinion.topic)
+        vague |= not key and evidence.is_venue and opinion.key == "delicious"
         return None if vague or (" " in key and evidence.is_named(key.rpartition(" ")[2])) else key
     if evidence.is_venue and opinion.key in meanings.MANNERS:
         return _STAFF.key if opinion.topic.plural else None

@@ -131,5 +131,11 @@ def _pronouns_are_clear(statement: Statement) -> bool:
         return True
     if statement.topic.key in meanings.EMPTY_SUBJECTS - {""} or statement.about == "advice":
         return not said & {"it", "them", "they"}
+    if (
+        statement.topic.key
+        and statement.predicate[-1].text == "it"
+        and statement.predicate[-2].text not in ("to", "on", "worth")
+    ):
+        return False
     plural = statement.topic.plural or statement.topic.key == "staff"
     return not said & ({"it"} if plural else {"they", "them", "their"}) or "worth" in said

@@ -117,17 +117,13 @@ def _in_order(passage: Sequence[str], keys: Sequence[str]) -> bool:
 
 
 def _names(voices: Sequence[Voice], spread: Counter[str]) -> list[Topic]:
-    """What the reviewers call the entity after "this", commonest first, and then a plain word for its kind."""
-    venue, goods = (sum(spread[sign] for sign in signs) for signs in (meanings.VENUE_SIGNS, meanings.GOODS_SIGNS))
-    uses = Counter(name for voice in voices for name in voice.reading.names)
-    venue += sum(count for name, count in uses.items() if name.key in meanings.ANY_VENUE)
-    is_venue = venue > goods and venue >= len(voices) / 4
+    """What the reviewers call the entity, commonest first, and then a plain word for its kind if that is clear."""
+    uses = Counter(name for voice in voices for name in voice.reading.names if name.text not in meanings.NOT_NAMES)
+    uses.update(Topic(kind, kind, False) for kind in meanings.KINDS if spread[stem(kind)] > max(1, len(voices) / 4))
     names = [
         name
         for name, count in uses.items()
-        if name.text not in meanings.NOT_NAMES
-        and (name.key in meanings.VENUES or not is_venue)
-        and (count > 1 + len(voices) // 20 or spread[stem(name.text)] > max(1, len(voices) / 5))
+        if count > 1 + len(voices) // 20 or spread[stem(name.text)] > max(1, len(voices) / 5)
     ]
     names.sort(
         key=lambda name: (
@@ -135,5 +131,9 @@ def _names(voices: Sequence[Voice], spread: Counter[str]) -> list[Topic]:
             name.text,
         )
     )
-    word = "place" if is_venue else "product"
-    return list(dict.fromkeys([*names, Topic(word, word, False)])) if is_venue or goods > venue or names else []
+    venue, goods = (sum(spread[sign] for sign in signs) for signs in (meanings.VENUE_SIGNS, meanings.GOODS_SIGNS))
+    venue += sum(count for name, count in uses.items() if name.key in meanings.ANY_VENUE)
+    if venue > goods and venue >= max(2, len(voices) / 4) and not (names and names[0].key in ("app", "game")):
+        return [*(name for name in names if name.key in meanings.VENUES), Topic("place", "place", False)]
+    is_goods = bool(names) or (goods > venue and goods >= len(voices) / 4)
+    return [*names, Topic("product", "product", False)] if is_goods else []

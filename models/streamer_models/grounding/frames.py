@@ -112,6 +112,7 @@ def _roll_calls(opinions: Sequence[Claim], evidence: Evidence) -> Iterator[Claim
     blamed = [
         claim._replace(backers=claim.backers | _complainers(claim, evidence)) for claim in topical if claim.side < 0
     ]
+    blamed = [claim for claim in blamed if 3 * len(claim.backers) >= len(evidence.sides(claim.head)[1])]
     for named in _groups(blamed, least):
         if len(named) == 2:
             yield _roll_call(named, "there", "are some complaints about")

@@ -80,7 +80,10 @@ VENUES = word_set(
 ANY_VENUE = word_set("place restaurant hotel store shop salon spot establishment company")
 GOODS = word_set("product item unit device purchase buy")
 PLAIN_NAMES = GOODS | word_set("place location spot company business")
-VENUE_SIGNS = frozenset(terms("here staff restaurant waiter waitress menu hotel atmosphere visit appointment"))
+KINDS = ("app", "game", "company", "hotel")
+"""Reviewers who keep using one of these mean the entity, with or without "this"."""
+
+VENUE_SIGNS = frozenset(terms("here staff restaurant food waiter waitress menu hotel atmosphere visit appointment"))
 GOODS_SIGNS = frozenset(terms("product bought purchased item shipping fits works"))
 
 CALLED = VENUES | GOODS | word_set("value choice option gift addition way deal")
@@ -169,7 +172,7 @@ MISHAPS = (
     "got food",
 )
 NEEDS_MORE = word_set(
-    "sure able due close next similar different full cleaned provided booked made done used given taken got gone time"
+    "sure able due close next similar different full cleaned provided booked made done used given taken got gone time home"
 )
 """A clause that ends on one of these has lost its end, or never had a point."""
 VARIABLE = word_set("slow noisy long crowded busy bland greasy salty dry cold rude spotty")

@@ -46,6 +46,8 @@ def paraphrase(remark: Remark, writers: frozenset[int], evidence: Evidence) -> C
         risk=remark.risk,
         plain=remark.plain or statement.about in ("verdict", "return", "writer", "they"),
     )
+    if evidence.is_venue and not remark.reported and any("my" in word.kinds for word in statement.predicate):
+        return None  # "close to my home" is not "close to the home"
     if statement.about == "advice":
         return claim._replace(kind="advice") if claim.side > 0 else None
     if statement.about == "topic" and claim.topic:
@@ -54,7 +56,7 @@ def paraphrase(remark: Remark, writers: frozenset[int], evidence: Evidence) -> C
         return None
     if statement.about == "return":
         never = claim.keys[0].startswith("!")
-        back = claim._replace(kind="verdict", predicate=f"would {'not ' * never}go back", keys=("!" * never + "back",))
+        back = claim._replace(kind="verdict", predicate=f"will {'not ' * never}be back", keys=("!" * never + "back",))
         return back._replace(side=-1 if never else 1) if evidence.is_venue else None
     return (_of_reviewer if statement.about in ("verdict", "writer") else _of_entity)(claim, statement, name, evidence)
 

@@ -13,7 +13,7 @@ _PLAIN = re.compile(r"[A-Z](?:[a-z0-9$%,' -]|(?<= )[A-Z](?=[a-z])){25,120}[a-z][
 _QUOTABLE = word_set(
     "other others another same else than even now again probably may might should must anymore point reason"
 )
-_SLIP = re.compile(r"\b(?:[Ii]ts (?:a|very|not)|to (?:small|big|much|many|pricey)|so so|itself)\b")
+_SLIP = re.compile(r"\b(?:[Ii]ts (?:a|very|not)|to (?:small|big|much|many|pricey)|so so|itself|this one)\b")
 _LEADING = re.compile(r"(?:But|And|So|Also|Plus|However|Overall|Well),? ")
 
 

@@ -22,7 +22,8 @@ def supported_claims(evidence: Evidence, drafted: Reading) -> list[Claim]:
             claims.append(claim)
     weighed = [kept for claim in claims if (kept := weigh(claim, evidence))]
     weighed += _quotes(evidence)
-    return weighed if any(claim.side < 0 for claim in weighed) else [*weighed, *_discontent(evidence)]
+    complaints = {claim.keys for claim in weighed if claim.side < 0}
+    return weighed if len(complaints) > 2 * (evidence.blame > 0.7) else [*weighed, *_discontent(evidence)]
 
 
 def _statement_claims(evidence: Evidence, drafted: Reading) -> Iterator[Claim]:

@@ -15,7 +15,7 @@ _START = datetime(2025, 1, 1, tzinfo=UTC)
 
 
 def review(entity, name, text="The pasta is fresh and the staff are friendly.", **fields):
-    return {"entity_id": entity, "review_id": str(name), "text": text, "rating": 5, **fields}
+    return {"entity_id": entity, "review_id": str(name), "text": text, "rating": 5, "domain": "restaurant", **fields}
 
 
 def churn(seed, size, entities):

@@ -2,10 +2,12 @@
 
 from datetime import UTC, datetime, timedelta
 from hashlib import blake2b
-from typing import Literal
+from typing import Literal, Self
 
+from pydantic import ValidationError
 from pydantic_core import to_json
 
+from streamer_agents.database import StateError
 from streamer_agents.events import BadEventError, Event, Input, Review
 from streamer_models.contract import Mention
 
@@ -26,14 +28,25 @@ def digest(*parts: object) -> str:
     return blake2b(to_json(parts), digest_size=16).hexdigest()
 
 
-class Record(Event):
+class Versioned(Event):
+    schema_version: Literal[1] = 1
+
+    @classmethod
+    def parse(cls, value: bytes) -> Self:
+        try:
+            return cls.model_validate_json(value)
+        except ValidationError as error:
+            cause = BadEventError.of(error)
+            raise StateError(f"a stored record is not of format 1 ({cause}): upgrade Streamer to read it") from None
+
+
+class Record(Versioned):
     """One version of a review, or a deletion marker: the value in the tagged topic, the changelog and RocksDB.
 
     A marker with no entity deletes its review wherever it is; one with no review deletes the whole entity.
     Times are microseconds since 1970.
     """
 
-    schema_version: Literal[1] = 1
     entity_id: str | None
     review_id: str | None
     deleted: bool = False
@@ -78,10 +91,9 @@ class Record(Event):
         return self.stamp, self.sequence, self.deleted and not self.moderated, self.received, not self.replayed
 
 
-class Mark(Event):
+class Mark(Versioned):
     """How far an entity's published summary lags its reviews. Offsets are those of the tagged log."""
 
-    schema_version: Literal[1] = 1
     changed: int = -1
     refreshed: int = -1
     edition: str = ""

@@ -71,7 +71,7 @@ class State:
             if not key.startswith(b"r"):
                 continue
             for stored, sign in (self.database.get(key), -1), (value, 1):
-                if stored is None or (record := Record.model_validate_json(stored)).deleted:
+                if stored is None or (record := Record.parse(stored)).deleted:
                     continue
                 entity = record.entity_id or ""
                 if entity not in tallies:
@@ -86,24 +86,24 @@ class State:
 
     def record(self, entity_id: str | None, review_id: str | None) -> Record | None:
         stored = self.database.get(record_key(entity_id, review_id))
-        return Record.model_validate_json(stored) if stored else None
+        return Record.parse(stored) if stored else None
 
     def records(self, entity_id: str | None = None) -> Iterator[Record]:
         """Reviews and markers, of one entity or of all."""
         prefix = record_key(entity_id, None) if entity_id else _key("r", None)
-        return (Record.model_validate_json(stored) for _, stored in self.database.scan(prefix))
+        return (Record.parse(stored) for _, stored in self.database.scan(prefix))
 
     def entities_with(self, review_id: str) -> list[str]:
         return [entity.decode() for _, entity in self.database.scan(_key("i", review_id, None))]
 
     def mark(self, entity_id: str) -> Mark:
         stored = self.database.get(mark_key(entity_id))
-        return Mark.model_validate_json(stored) if stored else Mark()
+        return Mark.parse(stored) if stored else Mark()
 
     def marks(self) -> Iterator[tuple[str, Mark]]:
         prefix = mark_key("")
         for key, stored in self.database.scan(prefix):
-            yield key.removeprefix(prefix).decode(), Mark.model_validate_json(stored)
+            yield key.removeprefix(prefix).decode(), Mark.parse(stored)
 
     def tally(self, entity_id: str) -> Tally:
         return Tally(self.database.get(_key("t", entity_id)))

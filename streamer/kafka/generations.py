@@ -5,14 +5,13 @@ The control topic records them, and which is live.
 
 from dataclasses import dataclass, field
 from functools import reduce
-from typing import Literal
 
 from kafka.consumer.fetcher import ConsumerRecord
 
 from streamer.kafka import clients
 from streamer.kafka.reading import records
 from streamer.settings import Settings
-from streamer_agents.events import Event
+from streamer_agents.records import Versioned
 from streamer_models.errors import StreamerError
 
 
@@ -20,8 +19,7 @@ class GenerationError(StreamerError):
     """The generation asked for does not exist, or cannot be used so."""
 
 
-class Generation(Event):
-    schema_version: Literal[1] = 1
+class Generation(Versioned):
     number: int
     setup: str
     partitions: int
@@ -29,10 +27,9 @@ class Generation(Event):
     seeded: bool = True
 
 
-class Live(Event):
+class Live(Versioned):
     """The epoch rises with each cut-over, and revisions with it."""
 
-    schema_version: Literal[1] = 1
     generation: int = 0
     epoch: int = 0
     previous: int | None = None
@@ -73,11 +70,11 @@ class Control:
     def after(self, record: ConsumerRecord) -> "Control":
         live, generations = self.live, dict(self.generations)
         if record.key == b"live":
-            live = Live.model_validate_json(record.value)
+            live = Live.parse(record.value)
         elif record.value is None:
             generations.pop(int(record.key), None)
         else:
-            generations[int(record.key)] = Generation.model_validate_json(record.value)
+            generations[int(record.key)] = Generation.parse(record.value)
         return Control(live, generations, record.offset + 1)
 
     @property

@@ -102,7 +102,7 @@ def _stored(settings: Settings, planned: Plan, has_tagged: bool, advance: Callab
                 advance(len(batch))
             yield from state.records()
     for record in records(settings, names.tagged, planned.tagged_offsets) if has_tagged else ():
-        yield Record.model_validate_json(record.value)
+        yield Record.parse(record.value)
 
 
 def check_can_take_over(settings: Settings, control: Control, target: Generation) -> None:

@@ -69,7 +69,7 @@ class Worker:
         async for event in stream.noack().events():
             with self.consumer.acknowledging(event) as batch, metrics.STEP_SECONDS.labels("store").time():
                 entries = {
-                    self.table.owned[number]: [(each.offset, Record.model_validate_json(each.value)) for each in found]
+                    self.table.owned[number]: [(each.offset, Record.parse(each.value)) for each in found]
                     for number, found in batch.records.items()
                 }
                 await asyncio.gather(*map(store_in, entries, entries.values()))

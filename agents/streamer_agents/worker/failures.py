@@ -7,11 +7,12 @@ from typing import NoReturn
 from aiokafka import errors
 
 from streamer_agents.database import StateError
-from streamer_models.errors import StreamerError
+from streamer_models.errors import ModelError, StreamerError
 
 log = logging.getLogger("streamer.worker")
 
 _NEEDS_AN_OPERATOR = (
+    ModelError,
     StateError,
     errors.ClusterAuthorizationFailedError,
     errors.GroupAuthorizationFailedError,

@@ -11,7 +11,7 @@ from streamer_models.contract import Method, Sentence, Window
 from streamer_models.coop.representatives import representatives
 from streamer_models.coop.search import Coop, Search
 from streamer_models.coop.subsets import every_subset, spread_subsets
-from streamer_models.extractive import extract, load_ranker
+from streamer_models.extractive import copy_summary, load_ranker
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.summary import ground
 from streamer_models.grounding.voices import Voice, voices_of
@@ -55,16 +55,13 @@ class Composer:
 
     def compose(self, windows: Sequence[Window]) -> list[list[Sentence]]:
         """Each window's summary, which is empty when it has no usable text."""
+        if ranker := self._ranker:
+            return [copy_summary(window, ranker, self._length) for window in windows]
         starts = range(0, len(windows), _WINDOWS_AT_ONCE)
         return [summary for start in starts for summary in self._compose(windows[start : start + _WINDOWS_AT_ONCE])]
 
     def _compose(self, windows: Sequence[Window]) -> list[list[Sentence]]:
         voices = [voices_of(window.sources) for window in windows]
-        if ranker := self._ranker:
-            return [
-                extract(window, own, ranker, self._length(len(own)))
-                for window, own in zip(windows, voices, strict=True)
-            ]
         drafts = iter(self._coop.drafts([self._search(own) for own in voices if own]))
         return [
             ground(Evidence(own), next(drafts), self._length(len(own)), window.vetoes) if own else []

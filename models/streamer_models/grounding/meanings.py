@@ -172,7 +172,8 @@ MISHAPS = (
     "got food",
 )
 NEEDS_MORE = word_set(
-    "sure able due close next similar different full cleaned provided booked made done used given taken got gone time home"
+    """sure able due close next similar different full cleaned provided booked made done used given taken got gone time
+    home"""
 )
 """A clause that ends on one of these has lost its end, or never had a point."""
 VARIABLE = word_set("slow noisy long crowded busy bland greasy salty dry cold rude spotty")

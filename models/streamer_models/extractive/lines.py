@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from streamer_models.grounding.words import spell
@@ -38,6 +38,8 @@ class Line(NamedTuple):
     words: list[str]
     terms: frozenset[str]
     content: frozenset[str]
+    points: frozenset[tuple[str, str]]
+    """Neighbouring content words, such as ("parking", "expensive")."""
     nouns: frozenset[str]
     length: int
     place: float
@@ -80,7 +82,8 @@ def read_lines(raw: str) -> Page | None:
 def _line(text: str, place: float, tone: float) -> Line:
     said, length = words(text), len(text.split())
     all_terms = frozenset(terms(text))
-    content = frozenset(chain.from_iterable(map(_content_terms, text.lower().split())))
+    in_order = list(chain.from_iterable(map(_content_terms, text.lower().split())))
+    content, points = frozenset(in_order), frozenset(pairwise(in_order))
     well_formed = (
         _SHORTEST <= length <= _LONGEST
         and bool(_SHAPE.fullmatch(text))
@@ -90,7 +93,7 @@ def _line(text: str, place: float, tone: float) -> Line:
         and sum(word not in bundled_vectors().index for word in said) <= 1
     )
     nouns, personal = frozenset(filter(_is_noun, said)), not _FIRST_PERSON.isdisjoint(said)
-    return Line(text, said, all_terms, content, nouns, length, place, tone, personal, well_formed)
+    return Line(text, said, all_terms, content, points, nouns, length, place, tone, personal, well_formed)
 
 
 @lru_cache(maxsize=1 << 15)

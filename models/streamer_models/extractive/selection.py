@@ -14,7 +14,7 @@ _REPEAT = 0.6
 _COPY = 0.85
 _HEARD = 0.2
 """A side that holds this share of the reviewers gets at least half its share of the words."""
-_CLEAR_TONE = 0.5
+_BLAME = -0.5  # a tone this low is a real complaint
 
 
 class Ranker(Protocol):
@@ -74,19 +74,20 @@ def choose(
                 chosen.append(candidate)
                 quota -= line.length
 
+    # Praise in an angry review is often irony, so the reviewer must be on the side too.
+    blaming = [each for each in ranked if each.line.tone < _BLAME and blame[each.review] >= 0.5]
+    praising = [each for each in ranked if each.line.tone > 0 and blame[each.review] <= 0.5]
     unhappy = sum(blame) / len(blame)
-    for share, sign in sorted([(unhappy, -1), (1 - unhappy, 1)], reverse=True):
+    for share, side in sorted([(unhappy, blaming), (1 - unhappy, praising)], key=lambda pair: -pair[0]):
         if share >= _HEARD:
-            # Praise in an angry review is often irony, so the reviewer must be on the side too.
-            side = [c for c in ranked if sign * c.line.tone > _CLEAR_TONE and sign * (0.5 - blame[c.review]) >= 0]
             take(side, share * words / 2)
     take(ranked, words - _OVER - sum(each.line.length for each in chosen))
     return chosen
 
 
 def _repeats(line: Line, other: Line) -> bool:
-    """They share most of their words, or take one side on the same things."""
+    """They share most of their words or one point, or take one side on the same things."""
     shared = len(line.content & other.content) > _REPEAT * min(len(line.content), len(other.content))
     nested = line.nouns <= other.nouns or (other.nouns <= line.nouns and len(line.nouns) <= 2)
     alike = line.nouns and other.nouns and nested and line.tone * other.tone > 0
-    return shared or bool(alike) or line.terms == other.terms
+    return shared or bool(alike) or line.terms == other.terms or not line.points.isdisjoint(other.points)

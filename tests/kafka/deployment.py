@@ -5,11 +5,12 @@ import os
 import re
 import signal
 import subprocess
-import sys
 import time
 import urllib.error
 import urllib.request
 import uuid
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from streamer.kafka import clients
 from streamer.kafka.generations import GenerationError, Names, read_control
@@ -18,6 +19,7 @@ from streamer.kafka.publishing import publish_events, sending
 from streamer.kafka.reading import updates
 from streamer.settings import Settings
 from streamer_agents.events import Removal, Review
+from tests.kafka.processes import Process
 
 
 def eventually(check, seconds=90):
@@ -30,10 +32,10 @@ def eventually(check, seconds=90):
 
 
 class WorkerProcess:
-    def __init__(self, command, environment, state):
+    def __init__(self, environment, state, patch):
         self.state, self._log = state, state.with_suffix(f".{uuid.uuid4().hex[:4]}.log")
-        with self._log.open("wb") as log:
-            self.process = subprocess.Popen(command, env=environment, stdout=log, stderr=log, stdin=subprocess.DEVNULL)
+        self._log.touch()
+        self.process = Process(["worker"], environment, [os.devnull, self._log, self._log], patch)
 
     @property
     def log(self):
@@ -89,17 +91,20 @@ class Deployment:
         return os.environ | {f"STREAMER_{name.upper()}": str(value) for name, value in (self.values | values).items()}
 
     def worker(self, name="a", *, patch="", **values):
-        """`patch` is Python to run in the process first: a fault to inject, or a guard to take out."""
-        command = [sys.executable, "-c", f"{self.patch}\n{patch}\nfrom streamer.cli import main\nmain()", "worker"]
         state = self.directory / name
-        self.workers.append(WorkerProcess(command, self.environment(state=state, **values), state))
+        self.workers.append(WorkerProcess(self.environment(state=state, **values), state, f"{self.patch}\n{patch}"))
         return self.workers[-1]
 
     def run(self, *arguments, input="", check=True, **values):
-        command = [sys.executable, "-m", "streamer", *map(str, arguments)]
-        done = subprocess.run(
-            command, env=self.environment(**values), input=input, capture_output=True, text=True, timeout=240
-        )
+        with TemporaryDirectory() as directory:
+            streams = [Path(directory, name) for name in ("in", "out", "err")]
+            for path, text in zip(streams, [input, "", ""], strict=True):
+                path.write_text(text)
+            process = Process(arguments, self.environment(**values), streams)
+            try:
+                done = subprocess.CompletedProcess(arguments, process.wait(240), *(p.read_text() for p in streams[1:]))
+            finally:
+                process.kill()
         assert not (check and done.returncode), done.stderr
         done.results = [json.loads(line) for line in done.stdout.splitlines()]
         return done

@@ -42,7 +42,7 @@ def _order(claims: Sequence[Claim], evidence: Evidence) -> list[Claim]:
     weight = {claim.head: max(len(each.backers) for each in claims if each.head == claim.head) for claim in claims}
 
     def place(claim: Claim) -> tuple[tuple[bool, ...], int, int, str, tuple[bool, ...]]:
-        late = claim.kind in ("verdict", "advice", "roll call", "quote") or bool(claim.condition)
+        late = claim.kind in ("verdict", "advice", "roll call") or bool(claim.condition)
         within = claim.kind != "opinion", meanings.GENERAL.isdisjoint(claim.keys)
         group = claim.side == -leading, not claim.agreed, late
         return group, _OPENING_ORDER.get(claim.subject, 3), -weight[claim.head], claim.head, within
@@ -72,7 +72,7 @@ def _joins(first: Claim, second: Claim) -> bool:
     """Two short claims on one side read better as one sentence, and so does a turn to the other side."""
     words = len(f"{first.predicate} {second.predicate}".split())
     plain = all(not claim.condition and " but " not in claim.predicate for claim in (first, second))
-    if not plain or not first.agreed or second.kind in ("advice", "quote"):
+    if not plain or not first.agreed or second.kind == "advice":
         return False
     if first.side * second.side < 0:
         return first.kind == "opinion" and words < 14 and not _closes(second)

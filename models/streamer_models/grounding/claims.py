@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from streamer_models.grounding.meanings import EMPTY_SUBJECTS, OPPOSED
 
-Kind = Literal["opinion", "statement", "advice", "verdict", "event", "report", "roll call", "quote"]
+Kind = Literal["opinion", "statement", "advice", "verdict", "event", "report", "roll call"]
 
 ENTITY_SUBJECT = "*"
 """Stands for the entity, whose name or pronoun depends on the sentence before."""

@@ -94,6 +94,8 @@ def _is_complete(words: Sequence[Word]) -> bool:
 def _complement_fits(statement: Statement) -> bool:
     """False for "the sauce is a great restaurant", "there is no issues" and "it has to be"."""
     verb, *rest = statement.predicate
+    if verb.key in ("work", "fit", "run") and any(word.text in ("good", "perfect", "fantastic") for word in rest[:2]):
+        return False  # an adverb is wanted
     if verb.kinds & {"has", "have"} and statement.about != "writer":
         return not rest or "to" not in rest[0].kinds
     if statement.about != "topic" or not verb.kinds & {"is", "are"} or statement.topic.key in meanings.CALLED:

@@ -122,15 +122,3 @@ PLAIN = pattern(
     | <is|are> (?: <well> <done> | <not>? <degree>? <worth> | <prep|plenty> | <a> <degree>? <adj> )
     | <has|have> <a|adj|plenty|number> )"""
 )
-
-QUOTABLE = pattern(
-    f"""(?: <opener> <comma>? )? (?: (?: <if|when> <you> | <prep> <the|a> ) (?s: . ){{1,10}}? <comma> )?
-    (?: (?P<pronoun> <it|they|this|these> ) | <you|there|everything> | <the|their|this|these> <number>? {_NOMINAL} )
-    {_VERBS}"""
-)
-UNQUOTABLE = pattern(
-    f"""<i|me|my|kin> | (?<= <adj|noun|nouns|done> ) <comma>? {_NEW_CLAUSE} | <it> <is> <noun> <doing|is>
-    | <comma> <the> <noun|nouns|and>{{1,4}} <is|are> | <there> <is> <quantity|number>? (?! <noun> ) <nouns>
-    | <a|the|their> <a|the|prep|and|comma|is|are> | <and|but|or|a|the|their|so> <stop>"""
-)
-"""First person, a run-on clause, or a word missing."""

@@ -71,7 +71,11 @@ def qualities(topic: Topic, listed: Sequence[Word], past: bool, stated: bool) ->
             return  # the reach of "not" in "not fresh and crisp" is unclear
         lead = [word.text for word in before]
         denied = not NEGATIONS.isdisjoint(lead)
-        if not _stands_alone(quality) or not _PARTIAL.isdisjoint(lead) or (denied and "always" in lead):
+        if (
+            not _stands_alone(quality)
+            or not _PARTIAL.isdisjoint(lead)
+            or (denied and ("always" in lead or "done" in quality.kinds))
+        ):
             continue
         key = "!" * denied + "too " * ("too" in lead and not denied) + "well " * ("well" in lead) + quality.key
         lead = list(dict.fromkeys(_CALMER.get(word, word) for word in lead))

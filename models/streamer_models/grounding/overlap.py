@@ -39,13 +39,6 @@ def go_together(one: Gist, other: Gist) -> bool:
             each.kind == "roll call" and each.side < 0 for each in (first, second)
         )
         return one.things.isdisjoint(other.things) or (divides and first.side != second.side)
-    if "quote" in (first.kind, second.kind):
-        shared = one.things & other.things
-        retold = any(set(a.keys) <= set(b.keys) for a, b in ((first, second), (second, first)))
-        return (
-            not retold
-            and len(shared) <= min(len(one.things), len(other.things)) / 2 + (not first.backers & second.backers) / 2
-        )
     if _opposed(one, other):
         apart = first.side != second.side and not first.backers & second.backers
         verdicts = first.kind == second.kind == "verdict"

@@ -1,6 +1,6 @@
 """A review's remark as a claim about this entity, with its pronouns resolved."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from streamer_models.grounding import meanings
 from streamer_models.grounding.claims import ENTITY_SUBJECT, WRITER_SUBJECT, Claim
@@ -65,11 +65,18 @@ def _of_reviewer(claim: Claim, statement: Statement, name: Topic, evidence: Evid
     """A reviewer's verdict, mishap, feeling or use of the entity, with the entity named where they wrote "it"."""
     words, said = statement.predicate, claim.predicate.split()
     place = next((place for place, word in enumerate(said[:6]) if word in ("it", "this", "them", "these")), None)
+    if "recommend" in said[:-1] and said[said.index("recommend") + 1] not in (
+        "the",
+        "their",
+        "it",
+        "this",
+        "them",
+        "these",
+    ):
+        return None
     if place is None:
         if said[-1] == "recommend":
             said.append(name.this)
-        elif "recommend" in said and said[said.index("recommend") + 1] not in ("the", "their"):
-            return None
     elif said[place] in ("this", "these") and words[place + 1 :] and words[place + 1].key:
         if not any(evidence.is_named(word.key) for word in words[place + 1 : place + 4]):
             return None
@@ -114,9 +121,22 @@ def _of_entity(claim: Claim, statement: Statement, name: Topic, evidence: Eviden
             (word for word in words[2:] if "prep" in word.kinds or word.key in kinds or evidence.is_named(word.key)),
             None,
         )
-        judged = any(word.kinds & {"adj", "adjest"} or word.key == "waste" for word in words[2:6])
+        judged = (
+            any(
+                word.kinds & {"adj", "adjest"}
+                for word in takewhile(lambda word: word is not noun and "and" not in word.kinds, words[2:6])
+            )
+            or words[2].key == "waste"
+        )
         fits = not claim.plural and noun is not None and bool(noun.key) and judged
         return claim._replace(subject="this", predicate=f"is {claim.predicate.partition(' ')[2]}") if fits else None
+    if (
+        words[0].kinds & {"is", "are"}
+        and "not" in words[1].kinds
+        and words[2].kinds & {"a", "the"}
+        and "adj" not in words[3].kinds
+    ):
+        return None
     if any(evidence.is_named(key) for key in claim.keys):
         return None  # "this sandal is a good price for this sandal"
     if not evidence.is_venue or statement.about == "topic":

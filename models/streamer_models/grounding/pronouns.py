@@ -20,10 +20,6 @@ class Focus:
         self._on_entity: _Certainty = "sure"
         self._ordered: Topic | None = None
 
-    @property
-    def is_lost(self) -> bool:
-        return self._on_entity == "lost" or self._ordered is not None
-
     def opinions(self, clause: Clause) -> Iterator[Opinion]:
         if self._means_order(clause.opening) and self._ordered:
             yield from (opinion._replace(topic=self._ordered) for opinion in clause.opinions)

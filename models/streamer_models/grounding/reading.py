@@ -13,7 +13,6 @@ from streamer_models.grounding import grammar, meanings
 from streamer_models.grounding.editor import is_anecdote, reads_well
 from streamer_models.grounding.opinions import Opinion, Topic, described, topic_of
 from streamer_models.grounding.pronouns import Focus
-from streamer_models.grounding.quotes import Quote, quote_of
 from streamer_models.grounding.remarks import Remark, remark_of
 from streamer_models.grounding.statements import Clause, Statement, read_clause
 from streamer_models.grounding.word_classes import HEDGE_PAIRS, HEDGES, NEGATIONS
@@ -45,7 +44,6 @@ class Reading:
     passages: list[Passage]
     opinions: list[Opinion]
     remarks: list[Remark]
-    quotes: list[Quote]
     names: tuple[Topic, ...]
 
 
@@ -56,33 +54,22 @@ class _Part(NamedTuple):
 
 
 def read(text: str) -> Reading:
-    """`text` is cleaned English."""
-    sentences = {
-        each: split_words(each) for each in split_sentences(text) if "?" not in each and len(each) <= _LONGEST_SENTENCE
-    }
-    parts: list[_Part] = []
+    """`text` is cleaned English. A question asserts nothing, and a sentence said twice counts once."""
+    distinct = dict.fromkeys(split_sentences(text))
+    sentences = [split_words(each) for each in distinct if "?" not in each and len(each) <= _LONGEST_SENTENCE]
+    parts = [part for words in sentences for part in _parts(words)]
     opinions: list[Opinion] = []
     statements: list[Statement] = []
-    quotes: list[Quote] = []
     focus = Focus()
-    for sentence, words in sentences.items():
-        own = list(_parts(words))
-        understood = any(part.clause for part in own) and all(part.clause or len(part.words) < 3 for part in own)
-        if not understood and (quote := quote_of(sentence, words)) and not (quote.pronoun and focus.is_lost):
-            quotes.append(quote)
-        for part in own:
-            parts.append(part)
-            opinions += part.described
-            if part.clause:
-                opinions += focus.opinions(part.clause)
-                statements += filter(reads_well, focus.statements(part.clause))
-            focus.move(part.words, part.clause)
-    clauses = [part.words for part in parts] + [
-        [*spell(each.subject or _SPEAKERS.get(each.about, "it")), *each.predicate] for each in statements
-    ]
-    tones = iter(
-        tones_of([*(" ".join([word.text for word in clause]) for clause in clauses), *(quote.text for quote in quotes)])
-    )
+    for part in parts:
+        opinions += part.described
+        if part.clause:
+            opinions += focus.opinions(part.clause)
+            statements += filter(reads_well, focus.statements(part.clause))
+        focus.move(part.words, part.clause)
+    spoken = [[*spell(each.subject or _SPEAKERS.get(each.about, "it")), *each.predicate] for each in statements]
+    clauses = [*(part.words for part in parts), *spoken]
+    tones = iter(tones_of([" ".join([word.text for word in clause]) for clause in clauses]))
     passages = [Passage(keys_of(part.words), next(tones)) for part in parts]
     statements = [statement._replace(tone=next(tones)) for statement in statements]
     said = terms(text)
@@ -93,8 +80,7 @@ def read(text: str) -> Reading:
         passages,
         opinions,
         [remark_of(statement) for statement in statements if not is_anecdote(statement)],
-        [quote._replace(tone=next(tones)) for quote in quotes],
-        tuple(dict.fromkeys(name for words in sentences.values() for name in _names(words))),
+        tuple(dict.fromkeys(name for words in sentences for name in _names(words))),
     )
 
 

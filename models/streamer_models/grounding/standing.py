@@ -38,7 +38,7 @@ def _weigh_lone(claim: Claim, evidence: Evidence) -> Claim | None:
     )
     if not evidence.is_small:
         return _weigh_among_many(claim, echo, evidence)
-    if not echo and not claim.side and not offers:
+    if (not echo and not claim.side and not offers) or (not claim.plain and echo < 0.5):
         return None
     if claim.kind == "verdict":
         agreed = False
@@ -55,7 +55,9 @@ def _weigh_among_many(claim: Claim, echo: float, evidence: Evidence) -> Claim | 
     if claim.side < 0 and evidence.blame < 0.12:
         return None
     if not claim.plain or echo < 0.6 or claim.risk > 0.25:
-        return None if evidence.is_large or not claim.side or not echo else claim._replace(risk=LAST_RESORT)
+        return (
+            None if evidence.is_large or not (claim.side and echo and claim.plain) else claim._replace(risk=LAST_RESORT)
+        )
     links = [len(evidence.linking(*pair, claim.side) - claim.backers) for pair in pairwise(claim.all_keys)]
     linked = sum(min(voices, 2) for voices in links) / max(2 * len(links), 1)
     if linked < 0.75 and not claim.side:

@@ -68,7 +68,11 @@ def _after_pronoun(words: Sequence[Word], symbols: str, subject: re.Match[str]) 
 def _after_topic(words: Sequence[Word], symbols: str, subject: re.Match[str]) -> Clause | None:
     named, start = words[slice(*subject.span("topic"))], subject.end()
     determiner = words[subject.start("determiner")].text if subject["determiner"] else ""
-    if is_vague(named) or not (determiner or _takes_the(named[0], words[start])):
+    if (
+        is_vague(named)
+        or named[0].text in ("next", "last", "old", "extra")
+        or not (determiner or _takes_the(named[0], words[start]))
+    ):
         return None
     if determiner in ("my", "our") and words[start].text not in ("was", "were"):
         return None  # "my phone is old" is about the reviewer, and "my steak was dry" is not

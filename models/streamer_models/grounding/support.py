@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from streamer_models.grounding import meanings
 from streamer_models.grounding.claims import LAST_RESORT, Claim
 from streamer_models.grounding.consensus import opinion_claims
-from streamer_models.grounding.evidence import Evidence, side_of
+from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.paraphrase import paraphrase
 from streamer_models.grounding.reading import Reading
 from streamer_models.grounding.standing import weigh
@@ -21,7 +21,6 @@ def supported_claims(evidence: Evidence, drafted: Reading) -> list[Claim]:
         if claim.backers and not restated:
             claims.append(claim)
     weighed = [kept for claim in claims if (kept := weigh(claim, evidence))]
-    weighed += _quotes(evidence)
     complaints = {claim.keys for claim in weighed if claim.side < 0}
     return weighed if len(complaints) > 2 * (evidence.blame > 0.7) else [*weighed, *_discontent(evidence)]
 
@@ -60,25 +59,10 @@ def _says_as_much(longer: Claim, claim: Claim) -> bool:
     return close and longer.side * claim.side >= 0
 
 
-def _quotes(evidence: Evidence) -> Iterator[Claim]:
-    """Those that speak of what other reviews do, and that agree with their own review's verdict."""
-    for number, voice in enumerate(() if evidence.is_large else evidence.voices):
-        for quote in voice.reading.quotes:
-            side = side_of(quote.tone, voice.blame)
-            things = [key.lstrip("!") for key in quote.keys if key not in meanings.GENERAL]
-            vague = quote.pronoun and evidence.is_venue and not quote.text.startswith(("This", "They"))
-            if side and side * (voice.blame - 0.5) < 0.4 and len(things) > 1 and abs(quote.tone) > 0.7 and not vague:
-                backers = frozenset([number])
-                echo = evidence.echo(things, side, backers)
-                if echo or len(evidence.voices) < 5:
-                    yield Claim(
-                        "quote", "there", "", quote.text, quote.keys, backers, side, risk=LAST_RESORT, echo=echo
-                    )
-
-
 def _discontent(evidence: Evidence) -> Iterator[Claim]:
     """A badly rated entity must read badly, even when no complaint is put in words that can be printed."""
     unhappy = frozenset(number for number, voice in enumerate(evidence.voices) if voice.blame > 0.9)
-    if len(unhappy) > 1 and evidence.blame > 0.3 and any(voice.reading.passages for voice in evidence.voices):
-        predicate = f"were disappointed with {evidence.name.this}" if evidence.name else "were disappointed"
+    if unhappy and evidence.blame > 0.24:
+        predicate = f"{'were' if len(unhappy) > 1 else 'was'} disappointed"
+        predicate += f" with {evidence.name.this}" if evidence.name else ""
         yield Claim("verdict", "", "", predicate, ("disappointed",), unhappy, -1, risk=LAST_RESORT)

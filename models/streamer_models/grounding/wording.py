@@ -21,8 +21,6 @@ def as_sentence(text: str) -> str:
 
 def clause(claim: Claim, name: Topic | None, before: Sequence[Claim]) -> str:
     lone = len(claim.backers) == 1
-    if claim.kind == "quote":
-        return f'{_who(claim, before)} says, "{claim.predicate}"'
     if claim.kind in ("verdict", "event"):
         said = claim.predicate.split()
         if claim.keys[0].endswith("back"):

@@ -168,7 +168,11 @@ def _word(lower: str, written: str) -> Word:
         kinds, written = _closed_kinds(lower), lower
     elif lower.lstrip("$").rstrip("%").replace(".", "", 1).isdecimal():
         kinds, key = frozenset(["number"]), lower
-    elif lower in word_classes.OUT_OF_CONTEXT or is_person or not (lower.isascii() and 2 <= len(lower) <= 24):
+    elif (
+        lower in word_classes.OUT_OF_CONTEXT
+        or is_person
+        or not (lower.isascii() and (2 < len(lower) <= 24 or lower in ("tv", "pc", "ac", "hd")))
+    ):
         kinds = frozenset()
     elif entry and entry.kinds == ("name",):
         kinds, text, written = frozenset(["name"]), entry.lemma, entry.lemma

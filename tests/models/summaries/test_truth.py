@@ -42,6 +42,11 @@ def test_low_ratings_show_even_when_only_praise_is_printable(summarise):
     assert "disappointed" in text_of(summarise(reviews))
 
 
+def test_one_unhappy_reviewer_in_three_is_heard(summarise):
+    reviews = [(5, "The screen is great."), (4, "This tablet is fun."), (1, "Ugh. I bought junk, what a joke")]
+    assert "reviewer was disappointed" in text_of(summarise(reviews))
+
+
 def test_a_divided_entity_shows_both_sides_and_states_neither_as_fact(summarise):
     happy = [
         (5, f"The service was fast. We {had}.") for had in ("had soup", "sat outside", "came at noon", "paid cash")

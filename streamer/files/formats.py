@@ -74,6 +74,8 @@ def _file(source: Source, settings: InputSettings, payloads: Payloads, nested: b
         head = _first_line(file)[1]
     if head.startswith(_OLD_EXCEL):
         raise FileError(f"{source.name} is an old or encrypted Excel workbook: save it as xlsx or CSV")
+    if ".json" in source.suffixes and head.startswith((b"//", b"/*", b"```")):
+        raise FileError(f"{source.name} starts with a comment or a code fence, which JSON does not allow: remove it")
     readers: dict[str, Callable[[], Iterator[Item]]] = {
         "JSON Lines": partial(_file_lines, source),
         "JSON": partial(document_rows, source, settings.rows),

@@ -31,7 +31,7 @@ def json_lines(stream: IO[bytes], head: bytes = b"", first: int = 1) -> Iterator
             if line := line.strip():
                 yield str(number), parse_json(line)
         except BadEventError as error:
-            yield str(number), error
+            yield str(number), BadEventError("lines end in a bare CR: convert them to LF") if b"}\r{" in line else error
 
 
 def starts_document(line: bytes, wanted: str | None) -> bool:

@@ -9,8 +9,9 @@ from streamer.files.source import FileError
 from streamer.mapping import Mapper, Row
 from streamer.mapping.columns import Column, Plan, choose, columns_of, spelt, value_at
 from streamer.mapping.dates import AmbiguousDateError, as_moment, order_shown
-from streamer.mapping.names import plain
+from streamer.mapping.names import STATUSES, plain
 from streamer.mapping.values import as_score, present
+from streamer.output import messages
 from streamer.setting_types import DateOrder
 from streamer.settings import InputSettings
 from streamer_agents.events import BadEventError
@@ -33,7 +34,13 @@ def mapper_for(file: Opened, settings: InputSettings, *, ids_optional: bool) -> 
         return Mapper(settings, ids_optional=ids_optional)
     columns = columns_in(sample)
     plan = choose(columns, settings.map, guess=not native)
+    texts = [str(cell) for cell in _cells(sample, plan, "text")]
+    if "text" not in settings.map and len(texts) > 2 and all(map(str.isdigit, texts)):
+        del plan["text"]  # a count of reviews or comments
     _check_columns(file, columns, plan, settings)
+    for name in (spelt([column]) for column in columns if "status" not in plan):
+        if plain(name) in STATUSES:
+            messages.print(f"{file.name}: every review counts, whatever its {name}: to hide some, --map status={name}")
     for field in {"review_id", "title"} & plan.keys() - settings.map.keys():
         if plan[field] and not plain(spelt(plan[field])).startswith("review") and _of_entity(sample, plan, field):
             plan[field] = ()

@@ -89,7 +89,7 @@ def _guessed(columns: list[Column]) -> Plan:
         if found := _first(names, own) or (field == "entity_id" and _first([*names, "id", "name"], around)):
             plan[field] = found
     pros, cons, advice = (tuple(own[name] for name in sorted(kind & own.keys())) for kind in (PROS, CONS, ADVICE))
-    if (pros and cons) or own.keys() & {"pros", "cons"}:  # alone, `likes` is a count
+    if (pros and cons) or own.keys() & {"pros", "cons"}:  # alone, `liked` is a flag
         plan["text"] = (*plan.get("text", ()), *pros, *cons, *advice)
     return plan
 

@@ -12,7 +12,9 @@ def plain(name: str) -> str:
 
 def _of_review(names: str) -> list[str]:
     """A name that says `review` comes first: beside `review_rating`, `rating` is the entity's average."""
-    return [prefix + name for prefix in ("review", "reviews", "") for name in names.split()]
+    return [
+        form.format(name) for form in ("review{}", "reviews{}", "{}review", "{}", "comment{}") for name in names.split()
+    ]
 
 
 def _entities() -> list[str]:
@@ -30,22 +32,35 @@ def _entities() -> list[str]:
 
 KNOWN: dict[str, list[str]] = {
     "entity_id": _entities(),
-    "review_id": [*_of_review("id uuid"), "commentid", "feedbackid"],
-    "text": ["text", *_of_review("text body content comment comments message"), "review", "reviews", "feedback"],
+    "review_id": [*_of_review("id uuid"), "feedbackid"],
+    "text": [
+        "text",
+        *_of_review("text body content comment comments message"),
+        "review",
+        "reviews",
+        "reviewfull",
+        "fullreview",
+        "feedback",
+    ],
     "title": _of_review("title headline summary"),
     "rating": _of_review("rating stars starrating overallrating ratingoverall ratingsoverall overall")
-    + _of_review("scoreoverall overallscore score ratingvalue ratings star userrating reviewerscore"),
+    + _of_review(
+        "scoreoverall overallscore score ratingvalue ratings overallratings rate star userrating reviewerscore"
+    ),
     "posted_at": [
-        *["postedat", "unixreviewtime", "dateofreview", "datereview"],
+        *["postedat", "unixreviewtime", "dateofreview", "reviewedat", "timestampcreated"],
         *_of_review("createdat publishedat publishedatdate publisheddate datepublished submittedat submissiontime"),
         *_of_review("dateposted datecreated createtime created date datetime timestamp time at"),
     ],
-    "updated_at": _of_review("updatedat modifiedat editedat lastmodified updatetime dateupdated"),
+    "updated_at": _of_review("updatedat modifiedat editedat lastmodified updatetime timestampupdated"),
     "domain": ["domain"],
     "deleted": ["deleted", "isdeleted", "deletedat"],
 }
 """A name with `+` stands for several columns, which must all be there."""
 
-PROS = frozenset({"pros", "pro", "reviewpros", "liked", "likes", "positivereview", "reviewpositive", "positives"})
-CONS = frozenset({"cons", "con", "reviewcons", "disliked", "dislikes", "negativereview", "reviewnegative", "negatives"})
+PROS = frozenset({"pros", "pro", "reviewpros", "liked", "positivereview", "reviewpositive", "positives"})
+CONS = frozenset({"cons", "con", "reviewcons", "disliked", "negativereview", "reviewnegative", "negatives"})
+STATUSES = frozenset({*_of_review("status moderationstatus moderationstate approved"), "isapproved", "reviewstate"})
+"""Never guessed, since each platform has its own values."""
+
 ADVICE = frozenset({"advice", "advicetomanagement", "advicetomgmt"})

@@ -10,6 +10,7 @@ from streamer.mapping.names import CONS, PROS, plain
 
 _MISSING = frozenset({"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NaT", "null", "NULL", "None", "<NA>", "\\N"})
 _ROUNDED = re.compile(r"\d\.\d+E\+\d\d")
+_WHOLE = re.compile(r"(-?\d+)\.0")
 _NUMBER = r"\d{1,3}(?:[.,]\d+)?(?:e[+-]?\d{1,2})?"
 _RATING = re.compile(rf"(?:rated )?({_NUMBER}) ?(?:stars? ?)?(?:(?:/|out of|of) ?({_NUMBER}))? ?(?:stars?|bubbles|★)?")
 _STARS = re.compile("([★⭐]{1,5})☆{0,4}")
@@ -38,7 +39,7 @@ def as_id(value: object) -> str:
         raise ValueError("is a rounded number: export ids as text")
     if isinstance(value, bool) or not isinstance(value, str | int | UUID | Decimal):
         raise ValueError("must be a string or an integer")
-    return str(value)
+    return whole[1] if (whole := _WHOLE.fullmatch(str(value))) else str(value)
 
 
 def as_text(value: object, column: str = "") -> str:
@@ -47,10 +48,10 @@ def as_text(value: object, column: str = "") -> str:
         value = "\n".join(value)
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise ValueError("must be text")
-    name = plain(column)
+    name, text = plain(column), str(value).replace("\xa0", " ")
     if name not in PROS and name not in CONS:
-        return str(value)
-    lines = (_BULLET.sub("", line.strip()) for line in str(value).splitlines())
+        return text
+    lines = (_BULLET.sub("", line.strip()) for line in text.splitlines())
     label = "Pros" if name in PROS else "Cons"
     return "\n".join(f"{label}: {line}" for line in lines if line and not _NOTHING.fullmatch(line))
 

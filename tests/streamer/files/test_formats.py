@@ -100,6 +100,12 @@ def test_a_file_that_was_cut_off_is_an_error_of_one_line(read, name, content):
         read(content, name)
 
 
+def test_json_that_an_editor_changed_names_the_change(read):
+    assert read(lines(ROWS).replace(b"\n", b"\r"), "a.jsonl")[1] == ["1: lines end in a bare CR: convert them to LF"]
+    with pytest.raises(FileError, match="starts with a comment"):
+        read(b"// reviews\n" + json.dumps({"reviews": ROWS}).encode(), "a.json")
+
+
 def test_a_file_in_our_contract_is_read_as_the_worker_reads_it(read):
     review = {"review_id": "r1", "entity_id": 7, "text": "NA"}
     changes = [{"summary": "ignored", "score": 87, "date": "?"}, {"rating": 9}, {"rating": 8}, {"deleted": True}]

@@ -119,6 +119,17 @@ def test_an_id_and_a_title_that_are_the_products_do_not_merge_its_reviews(read):
     assert (len({each.review_id for each in events}), {each.title for each in events}) == (3, {None})
 
 
+def test_a_count_is_not_taken_for_the_text(read):
+    with pytest.raises(FileError, match="no column for text"):
+        read("sku,remarks,comments\n" + "p1,Good,0\n" * 3)
+    assert read("sku,text,likes,dislikes\np1,Good,3,0\n")[0][0].text == "Good"
+
+
+def test_a_moderation_column_that_is_not_applied_is_pointed_out(read, capsys):
+    read("sku,text,Status\np1,Buy pills,spam\n")
+    assert "--map status=Status" in capsys.readouterr().err
+
+
 def test_numbered_columns_pass_over_a_header(read):
     events, rejected = read(HEADER + ROWS, map="review_id=1;entity_id=2;text=3;rating=4")
     assert (brief(events), rejected) == (EXPECTED, [])

@@ -78,6 +78,10 @@ def test_a_date_is_never_guessed():
             mapped({"date": written})
 
 
+def test_ids_that_became_floats_are_whole_again():
+    assert {mapped({"sku": written}).entity_id for written in (2015, 2015.0, "2015.0")} == {"2015"}
+
+
 def test_an_id_that_a_spreadsheet_rounded_is_rejected():
     with pytest.raises(BadEventError, match="export ids as text"):
         mapped({"id": "1.23457E+11"})

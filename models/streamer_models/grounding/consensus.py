@@ -83,7 +83,7 @@ def _quality(evidence: Evidence, topic: str, key: str, said: _Said) -> _Quality 
     if topic and not any(opinion.stated for opinion in opinions) and not _counts_in_passing(topic, key, said, evidence):
         return None
     words = [*spell(opinions[0].topic.text), *spell(opinions[0].text)]
-    if not evidence.knows(unlisted_terms(words)) or describes_a_person(words):
+    if not evidence.knows(unlisted_terms(words)) or describes_a_person(words) or key in topic.split():
         return None
     backers.update(number for other in said if meanings.IMPLIES.get(other) == key for number, _ in said[other])
     plain = _commonest(opinion.text.rpartition(" ")[2] for opinion in opinions)
@@ -139,6 +139,7 @@ def _lists(group: list[_Quality], least: int) -> Iterator[list[_Quality]]:
 def _clash(one: str, other: str) -> bool:
     """Two qualities make a poor list if they conflict, or if one adds nothing to the other."""
     implied = meanings.IMPLIES.get(one, one) == meanings.IMPLIES.get(other, other)
+    implied |= contradict(one.lstrip("!"), other.lstrip("!")) and "!" in one + other  # "quiet and not loud"
     return implied or contradict(one, other) or one.split()[-1] == other.split()[-1] or (one[0] == "!" == other[0])
 
 

@@ -89,7 +89,9 @@ def _of_reviewer(claim: Claim, statement: Statement, name: Topic, evidence: Evid
     keys = tuple(key for key in claim.keys if not evidence.is_named(key.lstrip("!")))
     if not keys or "it" in said or "them" in said or said[-1] in ("this", "these"):
         return None
-    text = " ".join(said).removesuffix(" so much").removesuffix(" very much")
+    text = (
+        " ".join(said).replace("so recommend", "highly recommend").removesuffix(" so much").removesuffix(" very much")
+    )
     text = text.removesuffix(" here") if place is not None else text
     if statement.about == "verdict":
         side = -1 if keys[0].startswith(("!", "hate")) else 1

@@ -37,6 +37,7 @@ def test_no_first_person_names_contact_details_markup_or_profanity(summarise):
         "The beef was reeeally delicous.",
         "The sauce is an amazing restaurant.",
         "The beef was better.",
+        "The spicy beef was spicy.",
         "The beef is not a lack.",
     ],
 )

@@ -107,6 +107,34 @@ def test_input_that_waits_through_slow_recoveries_is_kept(deployment):
     assert deployment.settle()["cafe"].review_count == 599
 
 
+SLOW_CHANGELOG = """
+import time
+from streamer_agents.worker import guards
+take, since = guards._Thread._take, []
+async def late(self, topic, *rest):
+    since.append(time.monotonic())
+    held = topic.endswith("changelog") and since[-1] - since[0] < 3
+    return guards.Batch(topic) if held else await take(self, topic, *rest)
+guards._Thread._take = late
+"""
+
+
+def test_no_input_is_stored_before_recovery_ends(deployment):
+    deployment.publish([review("cafe", 1, rating=5, updated_at="2026-02-01")])
+    worker = deployment.worker()
+    deployment.settle()
+    worker.stop()
+    deployment.publish([review("cafe", 1, rating=1, updated_at="2026-01-01")])
+    deployment.worker("empty", patch=SLOW_CHANGELOG)
+    assert deployment.settle()["cafe"].rating.mean == 5
+    assert stored_rating(deployment) == 5
+
+
+def stored_rating(deployment):
+    last = {each.key: each.value for each in records(deployment.settings, Names(deployment.settings, 0).changelog)}
+    return json.loads(last[b"r\0cafe\x001"])["rating"]
+
+
 FAILING_AGENT = """
 from streamer_agents.worker import app
 def store(state, entries):
@@ -216,8 +244,7 @@ def test_a_frozen_worker_does_not_have_the_last_word(deployment, when):
     zombie.process.send_signal(signal.SIGCONT)
     eventually(lambda: len(deployment.members()) == 2 and zombie.log.count("ready, with") > 1)
     assert deployment.settle()["cafe"].rating.mean == 5
-    last = {each.key: each.value for each in records(deployment.settings, Names(deployment.settings, 0).changelog)}
-    assert json.loads(last[b"r\0cafe\x001"])["rating"] == 5
+    assert stored_rating(deployment) == 5
     successor.assert_running()
 
 
@@ -274,12 +301,17 @@ GUARDS = {
         "lease.done.update(batch.ends)",
         "lease.done.update({TP(batch.topic, p): r[-1].offset + 1 for p, r in batch.records.items() if r})",
     ),
-    "no fetch in recovery": (
+    "own fetch": (
         test_input_that_waits_through_slow_recoveries_is_kept,
         "guards",
+        "def _drain_messages",
+        "def _unused",
+    ),
+    "recover first": (
+        test_no_input_is_stored_before_recovery_ends,
+        "guards",
         "consumer.read(changelogs, limits)",
-        "consumer.read(assigned, limits); app.flow_control.resume(); "
-        "consumer.lease.busy_since = type('Never', (dict,), {'__setitem__': lambda *_: None})()",
+        "consumer.read(assigned, limits); app.flow_control.resume()",
     ),
     "acknowledge last": (
         test_a_write_that_the_broker_refuses_late_is_redone,

@@ -11,8 +11,6 @@ from streamer.files import read_rows, report
 from streamer.output import progress
 from streamer_agents.events import BadEventError, Review, validate
 
-FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
-
 features_option = click.option(
     "--features",
     "source",

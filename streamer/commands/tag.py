@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from streamer.commands.learning import FILE, features_option, fit_option, sentiment_option
+from streamer.commands.learning import features_option, fit_option, sentiment_option
+from streamer.commands.summarize import FILE
 from streamer.files import read_rows
 from streamer.output import emit, messages
 from streamer_agents.events import MAX_TEXT

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from streamer.commands.learning import FILE, features_option, out_option, reviews_with_text
+from streamer.commands.learning import features_option, out_option, reviews_with_text
+from streamer.commands.summarize import FILE
 from streamer.output import emit, messages, progress
 
 

@@ -7,7 +7,8 @@ from typing import Literal
 import click
 import msgspec
 
-from streamer.commands.learning import FILE, out_option, reviews_with_text, training_bar
+from streamer.commands.learning import out_option, reviews_with_text, training_bar
+from streamer.commands.summarize import FILE
 from streamer.output import messages
 from streamer_models.contract import WINDOW
 from streamer_models.errors import StreamerError

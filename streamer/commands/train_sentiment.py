@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from streamer.commands.learning import FILE, out_option, reviews_with_text, training_bar
+from streamer.commands.learning import out_option, reviews_with_text, training_bar
+from streamer.commands.summarize import FILE
 from streamer.output import messages
 
 

@@ -10,9 +10,9 @@ from streamer_models.contract import Method
 from streamer_models.extractive.embeddings import glove_embeddings, model_embeddings
 from streamer_models.extractive.kmeans import KMeans
 from streamer_models.extractive.refresh import BUNDLED, Refresh
-from streamer_models.extractive.selection import Ranker, copy_summary, extract
+from streamer_models.extractive.selection import Ranker, copy_summary
 
-__all__ = ["Ranker", "copy_summary", "extract", "load_ranker"]
+__all__ = ["Ranker", "copy_summary", "load_ranker"]
 
 
 def load_ranker(

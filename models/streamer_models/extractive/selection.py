@@ -22,10 +22,6 @@ class Ranker(Protocol):
         """Positions in `pool.candidates`, best first."""
 
 
-def extract(window: Window, voices: Sequence[object], ranker: Ranker, words: int) -> list[Sentence]:
-    return copy_summary(window, ranker, lambda reviews: words)
-
-
 def copy_summary(window: Window, ranker: Ranker, length: Callable[[int], int]) -> list[Sentence]:
     """Sentences in source order, each citing its review. `length` turns a count of reviews into one of words."""
     sources = _distinct(window.sources)

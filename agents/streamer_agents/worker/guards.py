@@ -195,7 +195,7 @@ class Consumer(driver.Consumer):
                 try:
                     await self._thread.call_thread(self._thread.commit_with_notes, offsets)
                 except KafkaError as error:
-                    log.info("offsets not committed: %r", error)
+                    log.info("offsets not committed, for now: %s", type(error).__name__)
                     return False
                 lease.committed = offsets
             return True
@@ -269,7 +269,8 @@ class App(faust.App):
 
     def _crash(self, reason: BaseException) -> None:
         """Guard: a crashed Faust service can leave the process alive and idle."""
-        die(reason)
+        if not self.should_stop:  # in a rebalance, Faust takes the cancelling of its own fetcher for a crash
+            die(reason)
 
 
 def transactional_producer(app: faust.App, transactional_id: str) -> AIOKafkaProducer:

@@ -74,9 +74,9 @@ function featureRow(feature, most) {
 
 function heading(summary) {
   const { mean, counts } = summary.rating;
-  const facts = [reviews(summary.review_count), summary.as_of && `to ${summary.as_of.slice(0, 10)}`];
+  const until = summary.as_of && element("span", "until", `to ${summary.as_of.slice(0, 10)}`);
   const stars = mean !== null && element("span", "mean", `★ ${mean.toFixed(1)}`);
-  const line = element("p", "facts", stars, facts.filter((fact) => fact).join(" "));
+  const line = element("p", "facts", stars, `${reviews(summary.review_count)} `, until);
   return element("header", "", element("div", "", element("h2", "", summary.entity_id), line), stars && histogram(counts));
 }
 

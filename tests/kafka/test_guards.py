@@ -207,6 +207,20 @@ def test_a_crash_while_another_worker_joins_ends_the_process(deployment):
     eventually(lambda: worker.process.poll() == 1, deployment.patience)
 
 
+def test_sigterm_ends_a_worker_cleanly_while_its_group_waits_for_a_frozen_one(deployment):
+    deployment.values["session_timeout"] = 45
+    leaving, frozen = deployment.worker("a").ready(), deployment.worker("b").ready()
+    eventually(lambda: len(deployment.members()) == 2)
+    frozen.ready().process.send_signal(signal.SIGSTOP)
+    deployment.worker("c")
+    eventually(lambda: leaving.get("/readyz")[0] != 200)
+    assert leaving.stop() == 0
+    assert len(deployment.members()) == 2
+    frozen.process.send_signal(signal.SIGCONT)
+    deployment.publish([review("cafe", number) for number in range(5)])
+    assert deployment.settle()["cafe"].review_count == 5
+
+
 def test_a_standby_takes_over_with_every_review(deployment):
     first, second = deployment.worker("a"), deployment.worker("b")
     deployment.publish([review(f"e{n % 6}", n) for n in range(300)])
@@ -338,6 +352,12 @@ GUARDS = {
         "guards",
         "die(reason)",
         "super()._crash(reason)",
+    ),
+    "own stop": (
+        test_sigterm_ends_a_worker_cleanly_while_its_group_waits_for_a_frozen_one,
+        "guards",
+        "def on_stop",
+        "def _unused",
     ),
     "fencing": (
         _frozen,

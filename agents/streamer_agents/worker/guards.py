@@ -7,12 +7,13 @@ import asyncio
 import logging
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, cast
 
 import faust
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, ConsumerRecord, TopicPartition
+from aiokafka.client import ConnectionGroup
 from aiokafka.errors import KafkaError
 from faust.tables import TableManager, recovery
 from faust.transport.drivers import aiokafka as driver
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
 log = logging.getLogger("streamer.worker")
 
 _POLL = 0.01
+_PARTING = 5.0
+"""Seconds that a stopping worker gives its last batches, and then again its farewell to the group."""
 
 
 @dataclass
@@ -108,6 +111,16 @@ class _Thread(driver.AIOKafkaConsumerThread):
     def rejoin(self) -> None:
         self._ensure_consumer()._coordinator.request_rejoin()
 
+    async def leave(self) -> None:
+        """A join waits for the slowest member, and holds up its connection, so both are dropped first."""
+        if not (self._consumer and (coordinator := self._consumer._coordinator)):
+            return
+        coordinator._coordination_task.cancel()
+        await asyncio.wait([coordinator._coordination_task])
+        if connection := self._consumer._client._conns.get((coordinator.coordinator_id, ConnectionGroup.COORDINATION)):
+            connection.close()
+        await self._consumer.stop()
+
 
 class Consumer(driver.Consumer):
     """Hands each agent one batch at a time, so acknowledgements are in order and a backlog stays at the broker."""
@@ -133,12 +146,13 @@ class Consumer(driver.Consumer):
         self.lease.wanted = {topic: (found, limits[topic]) for topic, found in by_topic.items() if found}
 
     async def _drain_messages(self, fetcher: Any) -> None:
-        while not (self.should_stop or fetcher.should_stop):
-            with self.surviving():
-                lease, batches = await self._thread.call_thread(self._thread.fetch)
-                for batch in batches:
-                    if not lease.ended:
-                        await self._deliver(batch)
+        with suppress(asyncio.CancelledError):  # in a rebalance, Faust takes its own cancelling for a crash
+            while not (self.should_stop or fetcher.should_stop):
+                with self.surviving():
+                    lease, batches = await self._thread.call_thread(self._thread.fetch)
+                    for batch in batches:
+                        if not lease.ended:
+                            await self._deliver(batch)
 
     async def _deliver(self, batch: Batch) -> None:
         tp, end = next(iter(batch.ends.items()))
@@ -200,6 +214,15 @@ class Consumer(driver.Consumer):
                 lease.committed = offsets
             return True
 
+    async def leave(self) -> None:
+        """Whatever does not finish in time is redone by the next owner."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.wait_empty(), _PARTING)
+        self.lease = _Lease(ended=True)
+        leaving = asyncio.run_coroutine_threadsafe(self._thread.leave(), self._thread.thread_loop)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.wrap_future(leaving), _PARTING)
+
     def verify_event_path(self, now: float, tp: TP) -> None:
         """Faust's stall warnings count single events; liveness uses `progress_at`."""
 
@@ -224,7 +247,8 @@ class _Recovery(recovery.Recovery):
     async def on_rebalance(
         self, assigned: set[TP], revoked: set[TP], newly_assigned: set[TP], generation_id: int = 0
     ) -> None:
-        self._catching_up = asyncio.ensure_future(self._catch_up(assigned))
+        if not self.app.should_stop:
+            self._catching_up = asyncio.ensure_future(self._catch_up(assigned))
 
     async def _catch_up(self, assigned: set[TP]) -> None:
         app, consumer = cast(faust.App, self.app), cast(Consumer, self.app.consumer)
@@ -269,8 +293,19 @@ class App(faust.App):
 
     def _crash(self, reason: BaseException) -> None:
         """Guard: a crashed Faust service can leave the process alive and idle."""
-        if not self.should_stop:  # in a rebalance, Faust takes the cancelling of its own fetcher for a crash
+        if not self.should_stop:
             die(reason)
+
+    async def on_stop(self) -> None:
+        """Guard: Faust's stop hangs in a rebalance, where it also closes the consumer from the wrong thread."""
+        self.tables.on_partitions_revoked(set())
+        if self._consumer and self._consumer.started:
+            await cast(Consumer, self._consumer).leave()
+        await self._fetcher.stop()
+        await self.tables.stop()
+
+    def _on_rebalance_when_stopped(self) -> None:
+        """`on_stop` is already leaving the group."""
 
 
 def transactional_producer(app: faust.App, transactional_id: str) -> AIOKafkaProducer:

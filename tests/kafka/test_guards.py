@@ -221,6 +221,25 @@ def test_sigterm_ends_a_worker_cleanly_while_its_group_waits_for_a_frozen_one(de
     assert deployment.settle()["cafe"].review_count == 5
 
 
+def test_a_worker_that_is_fenced_between_two_writes_carries_on(deployment):
+    patch = f"""
+import asyncio, aiokafka
+from streamer_agents.worker.partition import Partition
+send = Partition._send
+async def fenced(self, producer, update):
+    Partition._send = send
+    name = producer._txn_manager.transactional_id
+    async with aiokafka.AIOKafkaProducer(bootstrap_servers={deployment.broker.address!r}, transactional_id=name):
+        await asyncio.wait([await send(self, producer, update)])
+    return await send(self, producer, update)
+Partition._send = fenced
+"""
+    worker = deployment.worker(patch=patch)
+    deployment.publish([review("cafe", number) for number in range(5)])
+    assert deployment.settle()["cafe"].review_count == 5
+    assert "ProducerFenced" in worker.log
+
+
 def test_a_standby_takes_over_with_every_review(deployment):
     first, second = deployment.worker("a"), deployment.worker("b")
     deployment.publish([review(f"e{n % 6}", n) for n in range(300)])
@@ -358,6 +377,12 @@ GUARDS = {
         "guards",
         "def on_stop",
         "def _unused",
+    ),
+    "cause of failure": (
+        test_a_worker_that_is_fenced_between_two_writes_carries_on,
+        "partition",
+        "guards.failure_of(self._producer)",
+        "None",
     ),
     "fencing": (
         _frozen,

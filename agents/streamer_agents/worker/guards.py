@@ -223,6 +223,9 @@ class Consumer(driver.Consumer):
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.wrap_future(leaving), _PARTING)
 
+    async def on_stop(self) -> None:
+        """`leave` made the last commit. Faust's would queue behind one that waits for the group just left."""
+
     def verify_event_path(self, now: float, tp: TP) -> None:
         """Faust's stall warnings count single events; liveness uses `progress_at`."""
 
@@ -311,6 +314,12 @@ class App(faust.App):
 def transactional_producer(app: faust.App, transactional_id: str) -> AIOKafkaProducer:
     """With the app's address and credentials. Faust's own transactions leave out the output topic."""
     return cast(driver.Producer, app.producer)._new_producer(transactional_id)
+
+
+def failure_of(producer: AIOKafkaProducer) -> BaseException | None:
+    """Guard: once the broker has ended a transaction, aiokafka's next call fails as a misuse and hides the cause."""
+    ended = producer._txn_manager._transaction_waiter
+    return ended.exception() if ended and ended.done() and not ended.cancelled() else None
 
 
 def leave_marker(producer: AIOKafkaProducer, topic: str, partition: int) -> None:

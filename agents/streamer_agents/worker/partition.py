@@ -84,8 +84,10 @@ class Partition:
                 await self._producer.begin_transaction()
                 yield self._producer
                 await self._producer.commit_transaction()
-        except BaseException:
+        except BaseException as error:
             self.open = False
+            if isinstance(error, Exception) and (cause := guards.failure_of(self._producer)):
+                raise cause from None
             raise
 
     async def close(self) -> None:

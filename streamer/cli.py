@@ -5,6 +5,7 @@ import sys
 from importlib import import_module
 
 import click
+from click.exceptions import NoArgsIsHelpError
 
 from streamer import __version__
 from streamer.output import messages
@@ -37,7 +38,15 @@ def main() -> None:
     # numpy's BLAS threads spin between the small products that tagging makes, and starve everything else.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        streamer()
+        sys.exit(streamer(standalone_mode=False))
+    except NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except click.ClickException as error:
+        messages.print(f"streamer: {' '.join(error.format_message().split())}")
+        sys.exit(error.exit_code)
+    except click.Abort:
+        sys.exit("Aborted.")
     except (StreamerError, OSError) as error:
         messages.print(f"streamer: {error}")
         sys.stdout.flush()

@@ -86,6 +86,17 @@ def test_a_corrupt_model_gives_one_line(tmp_path):
     assert str(tmp_path / "model") in line
 
 
+@pytest.mark.parametrize(
+    ("flags", "environment", "fix"),
+    [(["--brokr", "x"], {}, "--broker"), ([], {"STREAMER_BROKR": "x"}, "STREAMER_BROKER")],
+)
+def test_a_misspelt_setting_gives_one_line_with_the_fix(flags, environment, fix):
+    done = run("status", *flags, **environment)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode
+    assert fix in line
+
+
 def test_help_and_the_light_commands_do_not_import_torch():
     script = "import sys; from streamer.cli import streamer; streamer(['--help'], standalone_mode=False)"
     done = subprocess.run([sys.executable, "-c", f"{script}; sys.exit('torch' in sys.modules)"], capture_output=True)

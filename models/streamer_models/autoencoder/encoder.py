@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from streamer_models.autoencoder.integer import LIMIT, Linear, Recurrent, advance, for_tanh
 from streamer_models.autoencoder.network import Network
 
-ENCODING = "int8/32, 2"
+ENCODING = "int8/32, 3"
 """Part of the fingerprint: change it with anything that changes a latent's bytes."""
 
 STEP = 1 / 32

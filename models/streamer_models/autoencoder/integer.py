@@ -2,9 +2,10 @@
 
 A float matrix product rounds differently with its shape, which would make a summary depend on what shared its batch.
 Here every sum is a sum of integers, and everything else is one correctly rounded operation per element. The exception
-is tanh, for which torch runs one vector routine on every element; sigmoid has a separate scalar tail, and is not used.
+is tanh, which runs one vector routine on every element; sigmoid has a separate scalar tail, and is not used.
 """
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -67,12 +68,21 @@ def for_tanh(gates: Tensor) -> Tensor:
     return torch.cat([enter / 2, forget / 2, leave / 2, cell])
 
 
+def tanh_(values: Tensor) -> Tensor:
+    """In place. torch's own is MKL's, which takes ten times as long as numpy's on AMD processors."""
+    if not values.is_cpu:
+        return values.tanh_()
+    array = values.numpy()
+    np.tanh(array, out=array)
+    return values
+
+
 _ONE, _HALF, _HALF_LIMIT = torch.tensor(1.0), torch.tensor(0.5), torch.tensor(LIMIT / 2)
 
 
 def advance(gates: Tensor, cell: Tensor) -> Tensor:
     """One LSTM step. Updates `cell`, overwrites `gates`, and returns the hidden state times LIMIT, rounded."""
-    enter, forget, leave, candidate = gates.tanh_().chunk(4, dim=-1)
+    enter, forget, leave, candidate = tanh_(gates).chunk(4, dim=-1)
     gates[..., : 3 * cell.shape[-1]].add_(_ONE)
     cell.mul_(forget).add_(candidate.mul_(enter)).mul_(_HALF)
-    return cell.tanh().mul_(leave).mul_(_HALF_LIMIT).round_()
+    return tanh_(cell.clone()).mul_(leave).mul_(_HALF_LIMIT).round_()

@@ -1,6 +1,7 @@
 """Clauses as sparse counts of terms."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain, repeat
 
 import numpy as np
 from scipy import sparse
@@ -10,9 +11,9 @@ from streamer_models.words.clauses import Clause
 
 def count_terms(rows: Sequence[Sequence[str]], index: Mapping[str, int]) -> sparse.csr_array:
     """(rows, terms), without the terms that `index` lacks."""
-    found = [[index[term] for term in row if term in index] for row in rows]
-    columns = np.array([column for row in found for column in row], np.int64)
-    starts = np.cumsum([0, *map(len, found)])
+    found = np.fromiter(map(index.get, chain.from_iterable(rows), repeat(-1)), np.int64)
+    known = np.flatnonzero(found >= 0)
+    columns, starts = found[known], known.searchsorted(np.cumsum([0, *map(len, rows)]))
     counts = sparse.csr_array((np.ones(len(columns), np.float32), columns, starts), shape=(len(rows), len(index)))
     counts.sum_duplicates()
     return counts

@@ -34,7 +34,7 @@ def sentence_scores(counts: sparse.csr_array, ratios: Floats, rounds: int = ROUN
     mixture: Floats = np.full((counts.shape[0], ratios.shape[1]), 1 / ratios.shape[1], ratios.dtype)
     for _ in range(rounds):
         mixture = add_up @ _responsibility(mixture, ratio, lengths)
-        mixture /= np.maximum(mixture.sum(axis=1, keepdims=True), 1e-30)
+        mixture /= np.maximum(_row_sums(mixture), 1e-30)
     return mixture
 
 
@@ -54,6 +54,13 @@ def row_maxima(entries: Floats, starts: NDArray[np.integer[Any]]) -> Floats:
 
 def _responsibility(mixture: Floats, ratio: Floats, lengths: NDArray[np.int64]) -> Floats:
     """P(f|w) (1 - P(B|w)) as (entries, features)."""
-    joint = np.repeat(mixture, lengths, axis=0) * ratio
-    joint /= joint.sum(axis=1, keepdims=True) + BACKGROUND / (1 - BACKGROUND)
+    joint = np.repeat(mixture, lengths, axis=0)
+    joint *= ratio
+    joint /= _row_sums(joint) + BACKGROUND / (1 - BACKGROUND)
     return joint
+
+
+def _row_sums(values: Floats) -> Floats:
+    """On rows this short, `sum` takes several times as long."""
+    sums: Floats = np.einsum("ij->i", values)[:, None]
+    return sums

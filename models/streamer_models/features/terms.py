@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from streamer_models.features.pack import BUNDLED, Pack, Phrase, bundled_pack, phrases
 from streamer_models.words.vectors import bundled_vectors
@@ -28,14 +29,15 @@ class Terms:
         self._starting: dict[Phrase, list[Phrase]] = defaultdict(list)
         for phrase in sorted((phrase for phrase in every if len(phrase) > 1), key=len, reverse=True):
             self._starting[phrase[:2]].append(phrase)
-        self._first = frozenset(start[0] for start in self._starting)
 
-    def find(self, words: Sequence[str]) -> list[str]:
+    def find(self, words: list[str]) -> list[str]:
         """Left to right, the longest phrase wins."""
+        if self._starting.keys().isdisjoint(pairwise(words)):
+            return words
         terms: list[str] = []
         done = 0
-        for at in [at for at, word in enumerate(words) if word in self._first]:
-            for phrase in self._starting.get(tuple(words[at : at + 2]), ()):
+        for at, pair in enumerate(pairwise(words)):
+            for phrase in self._starting.get(pair, ()):
                 if at >= done and tuple(words[at : at + len(phrase)]) == phrase:
                     terms += words[done:at]
                     terms.append(" ".join(phrase))

@@ -2,15 +2,17 @@
 
 import re
 
-_STOP = re.compile(r"""[.!?…]["')]{0,2}( +)|[。！？]()|(\n)""")
+_STOP = re.compile(r"""[.!?…。！？\n](?:(?<=[.!?…])["')]{0,2}( +)|(?<=[。！？])()|(?<=\n))""")
 _ABBREVIATION = re.compile(r"(?:\b(?:mrs?|ms|dr|st|mt|ft|vs|approx|oz|lbs?|e\.g|i\.e|u\.s)|\.m)\.$", re.IGNORECASE)
+_CONTRAST = "but|however|although|whereas"
+_SUBJECT = r"""(?:i|we|they|it|you|there)\b
+    | (?:the|their|our|my)\ (?:[\w'-]{1,30}\ ){1,3}(?:is|are|was|were|has|have|had)(?:n't)?\b"""
+# Each choice starts with one plain character, so the search skips all others.
 _CLAUSE_BREAK = re.compile(
-    r"""
-      ;\ | \ -{1,2}\ | \.\.+\ ?
-    | ,?\ (?:but|however|although|whereas|(?<=,\ )(?:yet|though|while)),?\ (?!also\b)
-    | (?:,\ (?:and\ |so\ )?|\ and\ )
-      (?=(?:i|we|they|it|you|there)\b
-        |(?:the|their|our|my)\ (?:[\w'-]{1,30}\ ){1,3}(?:is|are|was|were|has|have|had)(?:n't)?\b)
+    rf"""
+      ;\ | \.\.+\ ?
+    | ,\ (?:(?:{_CONTRAST}|yet|though|while),?\ (?!also\b) | (?:and\ |so\ )?(?={_SUBJECT}))
+    | \ (?=[-abhw])(?:-{{1,2}}\ | (?:{_CONTRAST}),?\ (?!also\b) | and\ (?={_SUBJECT}))
     """,
     re.IGNORECASE | re.VERBOSE,
 )

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,10 +18,10 @@ _LONGEST = 80
 def lay_out(texts: Sequence[Sequence[str]], index: Mapping[str, int]) -> tuple[list[int], list[int]]:
     """Word ids end to end, and where each text starts."""
     ids: list[int] = []
-    starts, gap = [], [PAD] * REACH
+    starts, gap, unknown = [], [PAD] * REACH, repeat(UNKNOWN)
     for text in texts:
         starts.append(len(ids))
-        ids += [index.get(word, UNKNOWN) for word in text[:_LONGEST]]
+        ids += map(index.get, text[:_LONGEST], unknown)
         ids += gap
     return ids, starts
 

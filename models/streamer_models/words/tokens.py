@@ -1,10 +1,11 @@
 """Text to the words that the lookup tables are keyed by."""
 
 import re
-from functools import lru_cache
+import sys
+from itertools import chain
 
 NUMBER = "#"
-_LONGEST_REMEMBERED = 40
+_LONGEST_REMEMBERED, _MOST_REMEMBERED = 40, 1 << 17
 _WORD = re.compile(r"[^\W_]{1,40}(?:'[^\W_]{1,40})?|[$€£]")
 _NEGATED = re.compile(
     r"n't\b|(?<=\bcan)not\b|nt\b(?:(?<=\b(?:ca|do|is|wo)nt)|(?<=\b(?:are|did|had|has|was)nt)"
@@ -20,17 +21,23 @@ _IRREGULAR = {"ca": "can", "wo": "will", "€": "$", "£": "$", "lenses": "lens"
 
 def words(text: str) -> list[str]:
     """Lower-case singular words, with "n't" spelt "not", every number as "#" and every currency sign as "$"."""
-    found: list[str] = []
-    for token in text.lower().replace("’", "'").replace("n 't", "n't").split():
-        found += _remembered(token) if len(token) <= _LONGEST_REMEMBERED else _split(token)
-    return found
+    tokens = text.lower().replace("’", "'").replace("n 't", "n't").split()
+    return [*chain.from_iterable(map(_words_of, tokens))]
 
 
-def _split(token: str) -> tuple[str, ...]:
-    return tuple(map(_fold, _WORD.findall(_NEGATED.sub(" not", token))))
+class _Tokens(dict[str, tuple[str, ...]]):
+    """The words of each run of text between spaces. A hit in `lru_cache` costs twice as much."""
+
+    def __missing__(self, token: str) -> tuple[str, ...]:
+        found = tuple(sys.intern(_fold(word)) for word in _WORD.findall(_NEGATED.sub(" not", token)))
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        if len(token) <= _LONGEST_REMEMBERED:
+            self[token] = found
+        return found
 
 
-_remembered = lru_cache(maxsize=1 << 16)(_split)
+_words_of = _Tokens().__getitem__
 
 
 def _fold(word: str) -> str:

@@ -13,7 +13,7 @@ from streamer_models.errors import StreamerError
 
 MAX_EVENT_BYTES = 256 * 1024
 MAX_NESTING = 32
-MAX_TEXT = 20_000
+MAX_TEXT = 65_536
 MAX_TITLE = 1_000
 MAX_ID_BYTES = 256
 

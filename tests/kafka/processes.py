@@ -14,7 +14,7 @@ _FORKS.set_forkserver_preload(
 def _main(arguments, environment, patch, streams):
     for number, path in enumerate(streams):
         os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND if number else os.O_RDONLY), number)
-    sys.stdin, sys.argv = open(0), ["streamer", *arguments]  # noqa: SIM115, PTH123
+    sys.stdin, sys.argv = open(0), ["streamer", *arguments]  # noqa: SIM115
     os.environ.update(environment)
     exec(patch, {})
     from streamer.cli import main

@@ -240,6 +240,20 @@ Partition._send = fenced
     assert "ProducerFenced" in worker.log
 
 
+def test_refreshes_go_on_after_a_rebalance_in_the_middle_of_one(deployment):
+    deployment.patch += """
+import time
+from streamer_agents.worker import refreshing
+write = refreshing.write
+refreshing.write = lambda *arguments: time.sleep(1) or write(*arguments)
+"""
+    deployment.publish([review(f"cafe-{number}", 0) for number in range(160)])
+    deployment.worker("a").ready()
+    eventually(lambda: deployment.updates())
+    deployment.worker("b")
+    assert len(deployment.settle()) == 160
+
+
 def test_a_standby_takes_over_with_every_review(deployment):
     first, second = deployment.worker("a"), deployment.worker("b")
     deployment.publish([review(f"e{n % 6}", n) for n in range(300)])
@@ -383,6 +397,12 @@ GUARDS = {
         "partition",
         "guards.failure_of(self._producer)",
         "None",
+    ),
+    "ticks never wait": (
+        test_refreshes_go_on_after_a_rebalance_in_the_middle_of_one,
+        "app",
+        "self._ticks = app.channel(maxsize=0)\n        self._refreshing = asyncio.Lock()",
+        "self._ticks = app.channel(maxsize=1)\n        self._refreshing = asyncio.Semaphore(2)",
     ),
     "fencing": (
         _frozen,

@@ -114,7 +114,7 @@ MALFORMED = {
     _json(posted_at="2999-01-01T00:00:00Z"): "future",
     _json(posted_at="the day before"): "posted_at",
 }
-OVERSIZED = {_json(text="a" * 20_001): "20000", _json(other="a" * MAX_EVENT_BYTES): "bytes"}
+OVERSIZED = {_json(text="a" * 65_537): "65536", _json(other="a" * MAX_EVENT_BYTES): "bytes"}
 
 
 def test_ten_thousand_bad_events_are_dead_lettered_and_the_good_ones_counted(deployment):
@@ -188,6 +188,14 @@ def test_a_full_disk_gives_one_message_and_loses_nothing(deployment):
     assert "free space" in complaint["message"]
     deployment.worker()
     assert deployment.settle()["cafe"].review_count == 100
+
+
+def test_liveness_fails_when_refreshes_stop(deployment):
+    patch = "from streamer_agents.worker import app; app.take_due = lambda *arguments: {}"
+    worker = deployment.worker(patch=patch, stall_timeout=3).ready()
+    eventually(lambda: worker.get("/healthz")[0] == 200)
+    deployment.publish([review("cafe", 0)])
+    eventually(lambda: worker.get("/healthz")[0] == 503)
 
 
 def test_liveness_fails_while_the_broker_is_silent_and_work_resumes(deployment):

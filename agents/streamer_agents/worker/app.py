@@ -34,7 +34,10 @@ class Worker:
         self.app = app = _faust_app(role, options)
         self.table = ReviewTable(app, role, options, edition)
         app.tables.add(self.table)
-        self._ticks = app.channel(maxsize=1)
+        # Unbounded, since a rebalance cancels whoever waits to put into a full channel.
+        self._ticks = app.channel(maxsize=0)
+        self._refreshing = asyncio.Lock()
+        self._idle_at = time.time()
         app.agent(app.topic(role.reviews), name="tag")(self.tag)
         app.agent(app.topic(role.tagged), name="store")(self.store)
         app.agent(self._ticks, name="refresh")(self.refresh)
@@ -76,15 +79,18 @@ class Worker:
 
     async def refresh(self, ticks: Stream[Any]) -> None:
         async for _ in ticks:
-            while self.ready and self.may_publish and (due := take_due(self.table.owned.values(), self.consumer.lag)):
-                with self.consumer.surviving(), metrics.STEP_SECONDS.labels("refresh").time():
-                    await self._refresher.retag(due)
-                    await self._refresher.summarise(due)
+            async with self._refreshing:
+                while self._publishing and (due := take_due(self.table.owned.values(), self.consumer.lag)):
+                    with self.consumer.surviving(), metrics.STEP_SECONDS.labels("refresh").time():
+                        await self._refresher.retag(due)
+                        await self._refresher.summarise(due)
 
     async def _tick(self) -> None:
         while not self.app.should_stop:
             await self.app.sleep(TICK)
-            if self.ready and self._ticks.empty() and any(each.pending for each in self.table.owned.values()):
+            if not (self._publishing and any(each.pending for each in self.table.owned.values())):
+                self._idle_at = time.time()
+            elif not self._refreshing.locked():
                 await self._ticks.put(cast(Any, "tick"))
 
     async def _scrub(self) -> None:
@@ -100,8 +106,12 @@ class Worker:
 
     @property
     def progress_at(self) -> float:
-        refreshing = [each.progress_at for each in self.table.owned.values() if each.refreshing]
-        return min([self.consumer.progress_at, *refreshing])
+        refreshed_at = max([self._idle_at, *(each.progress_at for each in self.table.owned.values())])
+        return min(self.consumer.progress_at, refreshed_at)
+
+    @property
+    def _publishing(self) -> bool:
+        return self.ready and self.may_publish
 
     @property
     def ready(self) -> bool:

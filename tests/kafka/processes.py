@@ -6,8 +6,10 @@ import sys
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(
-    ["pytest", "faust", "faust.transport.drivers.aiokafka", "streamer.http.server", "streamer.commands.replay"]
-    + ["streamer_models.composer", "streamer_models.features"]
+    [
+        *("pytest", "faust", "faust.transport.drivers.aiokafka", "streamer.http.server", "streamer.commands.replay"),
+        *("streamer_models.composer", "streamer_models.features"),
+    ]
 )
 
 

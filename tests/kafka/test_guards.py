@@ -251,7 +251,9 @@ refreshing.write = lambda *arguments: time.sleep(1) or write(*arguments)
     deployment.worker("a").ready()
     eventually(lambda: deployment.updates())
     deployment.worker("b")
-    assert len(deployment.settle()) == 160
+    deployment.settle()
+    deployment.publish([review(f"cafe-{number}", 1) for number in range(20)])
+    assert sum(summary.review_count for summary in deployment.settle().values()) == 180
 
 
 def test_a_standby_takes_over_with_every_review(deployment):

@@ -13,17 +13,17 @@ import click
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from benchmarks import features, state, streaming, summaries
+from benchmarks import features, interfaces, state, streaming, summaries
 from benchmarks.rig import Figure
 from streamer.files import read_reviews
 from streamer.kafka.broker import LocalBroker, free_port
 
-_PARTS = ["models", "features", "entity", "summarize", "ingest", "latency", "replay", "recovery", "memory"]
+_PARTS = "models features entity summarize ingest latency replay recovery memory files commands http"
 
 
 @click.command()
 @click.argument("path", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.argument("parts", nargs=-1, type=click.Choice(_PARTS))
+@click.argument("parts", nargs=-1, type=click.Choice(_PARTS.split()))
 @click.option("--rounds", default=5, show_default=True)
 def benchmark(path: Path, parts: tuple[str, ...], rounds: int) -> None:
     """Print each measure's median and range on the real reviews in PATH. All parts take about an hour."""
@@ -37,7 +37,7 @@ def benchmark(path: Path, parts: tuple[str, ...], rounds: int) -> None:
 
         measures: dict[str, Callable[[], Iterable[Figure]]] = {
             "models": lambda: summaries.measure(path, rounds).items(),
-            "features": lambda: features.measure(path).items(),
+            "features": lambda: features.measure(reviews),
             "entity": lambda: state.entity_size(reviews, rounds),
             "summarize": lambda: state.summarize_growth(reviews),
             "ingest": lambda: streaming.ingest(reviews, rounds, broker()),
@@ -45,9 +45,12 @@ def benchmark(path: Path, parts: tuple[str, ...], rounds: int) -> None:
             "replay": lambda: streaming.replay_growth(reviews, broker()),
             "recovery": lambda: streaming.recovery(reviews, broker()),
             "memory": lambda: streaming.memory(reviews, broker()),
+            "files": lambda: interfaces.files(reviews),
+            "commands": lambda: interfaces.commands(reviews),
+            "http": lambda: interfaces.http(reviews, broker()),
         }
         print("| Measure | Median | Range |\n|---|---|---|")
-        for part in parts or _PARTS:
+        for part in parts or _PARTS.split():
             seen = defaultdict(list)
             for name, value in measures[part]():
                 seen[name].append(value)

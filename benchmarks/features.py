@@ -1,22 +1,14 @@
-"""Tagging against encoding, and every method against `coop`, on one thread.
+"""Tagging against encoding, and every method against `coop`, on one thread."""
 
-python -m benchmarks.features DATA/stream.jsonl.xz
-"""
-
-import json
-import sys
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
-from statistics import median
 from typing import get_args
 
 import torch
 
-from benchmarks.rig import seconds
-from streamer.files import read_reviews
+from benchmarks.rig import Figure, seconds
 from streamer_agents.events import Review
 from streamer_models.composer import Composer
 from streamer_models.contract import WINDOW, Method, Source, Window
@@ -29,36 +21,31 @@ _ENTITIES = 12
 _busy = partial(seconds, clock=time.process_time)
 
 
-def measure(path: Path) -> dict[str, float]:
-    """Median ratios of processor time. Tagging, `kmeans` and `refresh` are on target at 1 or more."""
+def measure(reviews: Sequence[Review]) -> Iterator[Figure]:
+    """Ratios of processor time. Tagging, `kmeans` and `refresh` are on target at 1 or more."""
     torch.set_num_threads(1)
-    reviews = [review for review in read_reviews([path]) if review.text]
     composers = {method: Composer(method=method) for method in get_args(Method)}
-    results = {"encoding / tagging": _tagging(reviews, composers["coop"])}
+    yield from _tagging(reviews, composers["coop"])
     entities = defaultdict(list)
     for review in reviews:
         entities[review.entity_id].append(review)
     for size in (8, WINDOW):
-        times = defaultdict(list)
         for own in [own[-size:] for own in entities.values() if len(own) >= size][:_ENTITIES]:
             pairs = zip(own, composers["coop"].encode([review.text or "" for review in own]), strict=True)
             window = Window([Source(r.review_id, r.text or "", r.rating, latent) for r, latent in pairs])
-            for method, composer in composers.items():
-                times[method].append(_refresh(composer, window))
-        for method in [method for method in times if method != "coop"]:
-            ratios = (coop / other for coop, other in zip(times["coop"], times[method], strict=True))
-            results[f"coop / {method}, {size} reviews"] = median(ratios)
-    return {name: round(ratio, 2) for name, ratio in results.items()}
+            times = {method: _refresh(composer, window) for method, composer in composers.items()}
+            coop = times.pop("coop")
+            yield from ((f"coop / {method}, {size} reviews", coop / other) for method, other in times.items())
 
 
-def _tagging(reviews: Sequence[Review], composer: Composer) -> float:
+def _tagging(reviews: Sequence[Review], composer: Composer) -> Iterator[Figure]:
     spread, tagger = reviews[:: max(1, len(reviews) // (_BATCH * _BATCHES))], Tagger()
-    ratios = []
+    tagger.tag([review.text or "" for review in reviews[1::10]], [review.domain for review in reviews[1::10]])
+    composer.encode(["Tables are built on first use."])
     for start in range(0, len(spread), _BATCH):
         batch = spread[start : start + _BATCH]
         texts, domains = [review.text or "" for review in batch], [review.domain for review in batch]
-        ratios.append(_busy(partial(composer.encode, texts)) / _busy(partial(tagger.tag, texts, domains)))
-    return median(ratios)
+        yield "encoding / tagging", _busy(partial(composer.encode, texts)) / _busy(partial(tagger.tag, texts, domains))
 
 
 def _refresh(composer: Composer, window: Window) -> float:
@@ -67,7 +54,3 @@ def _refresh(composer: Composer, window: Window) -> float:
     read_review.cache_clear()
     read_lines.cache_clear()
     return _busy(partial(composer.compose, [window]))
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(Path(sys.argv[1])), indent=2))

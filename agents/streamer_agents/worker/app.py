@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, cast
 
-from faust import Stream
+from faust import StreamT
 
 from streamer_agents.models import Models
 from streamer_agents.records import Record
@@ -44,8 +44,8 @@ class Worker:
         app.task(self._tick, traced=False)
         app.task(self._scrub, traced=False)
 
-    async def tag(self, stream: Stream[Any]) -> None:
-        async for event in stream.noack().events():
+    async def tag(self, stream: StreamT[Any]) -> None:
+        async for event in guards.unacknowledged(stream):
             with self.consumer.acknowledging(event) as batch, metrics.STEP_SECONDS.labels("tag").time():
                 entering = self._inference.submit(enter, self._models, self._options.decode, batch)
                 records, letters = await asyncio.wrap_future(entering)
@@ -61,7 +61,7 @@ class Worker:
                 metrics.TAGGED.inc(len(records))
                 metrics.DEAD_LETTERS.inc(len(letters))
 
-    async def store(self, stream: Stream[Any]) -> None:
+    async def store(self, stream: StreamT[Any]) -> None:
         async def store_in(partition: Partition, entries: list[tuple[int, Record]]) -> None:
             async with partition.lock:
                 stored = store(partition.state, entries)
@@ -69,7 +69,7 @@ class Worker:
             for entity_id in stored.changed:
                 partition.debouncer.touch(entity_id, time.monotonic(), urgent=entity_id in stored.urgent)
 
-        async for event in stream.noack().events():
+        async for event in guards.unacknowledged(stream):
             with self.consumer.acknowledging(event) as batch, metrics.STEP_SECONDS.labels("store").time():
                 entries = {
                     self.table.owned[number]: [(each.offset, Record.parse(each.value)) for each in found]
@@ -77,7 +77,7 @@ class Worker:
                 }
                 await asyncio.gather(*map(store_in, entries, entries.values()))
 
-    async def refresh(self, ticks: Stream[Any]) -> None:
+    async def refresh(self, ticks: StreamT[Any]) -> None:
         async for _ in ticks:
             async with self._refreshing:
                 while self._publishing and (due := take_due(self.table.owned.values(), self.consumer.lag)):

@@ -6,7 +6,7 @@ Each guard names the fault that it prevents, and has a test in tests/kafka/test_
 import asyncio
 import logging
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import AsyncIterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, cast
@@ -309,6 +309,11 @@ class App(faust.App):
 
     def _on_rebalance_when_stopped(self) -> None:
         """`on_stop` is already leaving the group."""
+
+
+def unacknowledged(stream: faust.StreamT[Any]) -> AsyncIterable[EventT[Any]]:
+    """Its events, for `Consumer.acknowledging`."""
+    return cast("faust.Stream[Any]", stream).noack().events()
 
 
 def transactional_producer(app: faust.App, transactional_id: str) -> AIOKafkaProducer:

@@ -27,6 +27,8 @@ class Topic:
     policy: str | None = None
     limits: Mapping[str, int] = field(default_factory=dict)
     partitions: int | None = None
+    compression: str = "producer"
+    """Workers send plain records, which every client can read, and leave the broker to compress the bulky topics."""
 
 
 def _limits(settings: Settings, limit: str) -> dict[str, int]:
@@ -47,8 +49,8 @@ def shared_topics(settings: Settings) -> list[Topic]:
 def generation_topics(names: Names, partitions: int, *, shadow: bool) -> list[Topic]:
     compacted, expiring = _limits(names.settings, "max.compaction.lag.ms"), _limits(names.settings, "retention.ms")
     return [
-        Topic(names.tagged, "delete", expiring, partitions),
-        Topic(names.changelog, "compact", compacted, partitions),
+        Topic(names.tagged, "delete", expiring, partitions, "lz4"),
+        Topic(names.changelog, "compact", compacted, partitions, "lz4"),
         *([Topic(names.shadow, "compact,delete", compacted | expiring)] if shadow else []),
     ]
 
@@ -68,11 +70,11 @@ def provision(admin: KafkaAdminClient, settings: Settings, topics: list[Topic]) 
     for topic in topics:
         if topic.name in existing:
             continue
-        configs = {"cleanup.policy": topic.policy or "delete", **topic.limits} | _durability(replicas)
+        configs = {"cleanup.policy": topic.policy or "delete", "compression.type": topic.compression, **topic.limits}
         wanted = {
             "num_partitions": topic.partitions or settings.partitions,
             "replication_factor": replicas,
-            "configs": {name: str(value) for name, value in configs.items()},
+            "configs": {name: str(value) for name, value in (configs | _durability(replicas)).items()},
         }
         with suppress(TopicAlreadyExistsError):  # workers that start together race here
             admin.create_topics({topic.name: wanted})

@@ -131,7 +131,6 @@ def _faust_app(role: Role, options: Options) -> guards.App:
         broker_session_timeout=options.session_timeout,
         datadir=role.directory.parent,
         key_serializer="raw",
-        producer_compression_type="lz4",
         producer_max_batch_size=2**18,
         producer_request_timeout=20,
         store="memory://",

@@ -313,7 +313,8 @@ class App(faust.App):
 
 def unacknowledged(stream: faust.StreamT[Any]) -> AsyncIterable[EventT[Any]]:
     """Its events, for `Consumer.acknowledging`."""
-    return cast("faust.Stream[Any]", stream).noack().events()
+    events: AsyncIterable[EventT[Any]] = cast("faust.Stream[Any]", stream).noack().events()
+    return events
 
 
 def transactional_producer(app: faust.App, transactional_id: str) -> AIOKafkaProducer:

@@ -1,113 +1,100 @@
 """Put chosen claims in a reader's order, and join them into sentences."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain, zip_longest
 
 from streamer_models.grounding import meanings
 from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim
 from streamer_models.grounding.evidence import Evidence
+from streamer_models.grounding.joining import joined
 from streamer_models.grounding.wording import as_sentence, clause
 
+_SECTIONS = ("entity", "agreed", "where", "few", "other", "close")
 _OPENING_ORDER = {"this": 0, ENTITY_SUBJECT: 1, "they": 2}
 
 
 def arrange(claims: Sequence[Claim], evidence: Evidence) -> Iterator[tuple[str, Sequence[Claim]]]:
     """Each sentence, with the claims that it holds."""
-    ordered, position, added = _order(claims, evidence), 0, False
+    ordered, position, added = _placed(_order(claims, evidence), evidence), 0, False
     while position < len(ordered):
-        before, held = ordered[:position], ordered[position : position + 2]
-        first, text = held[0], clause(held[0], evidence.name, before)
-        if len(held) == 2 and (shared := _shared_predicate(*held)):
-            text = f"{first.subject} and {held[1].subject} {shared}"
-        elif len(held) == 2 and _joins(*held):
-            held[1] = _in_tense_of(first, held[1])
-            text += (
-                f", {'and' if first.side == held[1].side else 'but'} {clause(held[1], evidence.name, [*before, first])}"
-            )
-        else:
-            held = [first]
-            if not added and before and _adds(first, before[-1]):
-                text, added = f"{text} as well", True
+        before, first = ordered[:position], ordered[position]
+        text = joined(first, ordered[position + 1], evidence.name, before) if ordered[position + 1 :] else ""
+        held = ordered[position : position + (2 if text else 1)]
+        text = text or clause(first, evidence.name, before)
         sides = {claim.side for claim in before}
         if first.side and -first.side in sides and first.side not in sides and not first.condition:
             text = f"however, {text}"
-        elif before and first == ordered[-1] and _closes(first):
+        elif before and first == ordered[-1] and _closes(first) and not first.condition and len(held) == 1:
             text = f"overall, {text}"
+        elif len(held) == 1 and before and not added and _adds(first, before[-1]):
+            text, added = f"{text} as well", True
         position += len(held)
         yield as_sentence(text), held
 
 
 def _order(claims: Sequence[Claim], evidence: Evidence) -> list[Claim]:
-    """The entity first, then the larger side topic by topic, then the other side. An overall verdict closes."""
+    """The entity, what the larger side agrees on, where it is, what a few say, the other side, and a close."""
     leading = -1 if evidence.blame > 0.5 else 1
-    weight = {claim.head: max(len(each.backers) for each in claims if each.head == claim.head) for claim in claims}
+    praised, blamed = ({claim.head for claim in claims if claim.side == side} for side in (1, -1))
+    sections: defaultdict[str, list[Claim]] = defaultdict(list)
+    for claim in sorted(claims, key=lambda claim: _rank(claim, claims, evidence)):
+        disputed = claim.head in praised & blamed and claim.kind in ("opinion", "statement") and not claim.frame
+        if disputed and not claim.condition and not (claim.agreed and claim.side != -leading):
+            claim = claim._replace(frame="disputed", agreed=False)  # only the larger side's word stands as a fact
+        sections[_section(claim, leading)].append(claim)
+    entity, agreed, where, few, other, close = (sections[name] for name in _SECTIONS)
+    # The two sides of one topic meet, and agreement comes before hearsay.
+    few.sort(key=lambda claim: claim.frame == "disputed")
+    other.sort(key=lambda claim: (not claim.agreed, claim.frame != "disputed"))
+    # Sentences take claims two by two, so each gets something that could not be said of any entity of this kind.
+    usual, particular = ([claim for claim in agreed if claim.is_particular == wanted] for wanted in (False, True))
+    mixed = [claim for claim in chain.from_iterable(zip_longest(usual, particular)) if claim]
+    return [*entity, *mixed, *sorted(where, key=lambda claim: claim.kind), *few, *other, *close]
 
-    def place(claim: Claim) -> tuple[tuple[bool, ...], int, int, str, tuple[bool, ...]]:
-        late = claim.kind in ("verdict", "advice", "roll call") or bool(claim.condition)
-        within = claim.kind != "opinion", meanings.GENERAL.isdisjoint(claim.keys)
-        group = claim.side == -leading, not claim.agreed, late
-        return group, _OPENING_ORDER.get(claim.subject, 3), -weight[claim.head], claim.head, within
 
-    ordered = sorted(claims, key=place)
-    closing = [claim for claim in ordered if _closes(claim) and claim.side == leading][-1:]
-    return [claim for claim in ordered if claim not in closing] + closing
+def _section(claim: Claim, leading: int) -> str:
+    if claim.side == -leading:
+        return "other"
+    if _closes(claim):
+        return "close"
+    if not claim.agreed:
+        return "few"
+    if claim.kind == "whereabouts" or (claim.topic, claim.kind) == ("location", "opinion"):
+        return "where"
+    return "entity" if claim.is_on_entity and not claim.condition else "agreed"
+
+
+def _rank(claim: Claim, claims: Sequence[Claim], evidence: Evidence) -> tuple[int, int, int, int, int, str, bool]:
+    """Within a section, a topic's claims stay together, and the main and best-backed topics come first."""
+    late = 2 if claim.frame == "closing" else claim.kind in ("verdict", "roll call") or bool(claim.condition)
+    detail = claim.is_on_entity and not (claim.kind == "opinion" and meanings.GENERAL.issuperset(claim.keys))
+    weight = max(len(each.backers) for each in claims if each.head == claim.head)
+    tour = meanings.TOUR[evidence.is_lodging :]
+    stop = tour.index(claim.head) if claim.head in tour else len(tour)
+    return late, _OPENING_ORDER.get(claim.subject, 3), detail, stop, -weight, claim.head, claim.kind != "opinion"
 
 
 def _closes(claim: Claim) -> bool:
-    return claim.kind == "verdict" and claim.agreed and len(claim.keys) == 1
+    return claim.frame == "closing" or (claim.kind == "verdict" and claim.agreed)
 
 
-def _shared_predicate(first: Claim, second: Claim) -> str:
-    """Not "the soup is good, and the bread is good"."""
-    plain = all(
-        claim.kind == "opinion" and claim.agreed and claim.subject.startswith("the ") and not claim.frame
-        for claim in (first, second)
-    )
-    (verb, _, qualities), (other, _, same) = first.predicate.partition(" "), second.predicate.partition(" ")
-    if not plain or qualities != same or first.head == second.head:
-        return ""
-    return f"{'are' if {verb, other} <= {'is', 'are'} else 'were'} {qualities}"
-
-
-def _joins(first: Claim, second: Claim) -> bool:
-    """Two short claims on one side read better as one sentence, and so does a turn to the other side."""
-    words = len(f"{first.predicate} {second.predicate}".split())
-    plain = all(not claim.condition and " but " not in claim.predicate for claim in (first, second))
-    if not plain or not first.agreed or second.kind == "advice":
-        return False
-    if first.side * second.side < 0:
-        return first.kind == "opinion" and words < 14 and not _closes(second)
-    if (
-        first.side != second.side
-        or not second.agreed
-        or words > 12
-        or "," in first.predicate
-        or (second.kind != "opinion" and " and " in second.predicate)
-    ):
-        return False
-    if " and " in first.predicate and (" and " in second.predicate or first.is_on_entity):
-        return False
-    if first.subject in ("this", ENTITY_SUBJECT):
-        return second.subject == ENTITY_SUBJECT or (
-            second.kind == "opinion" and second.subject.startswith("the ") and meanings.GENERAL.issuperset(first.keys)
-        )
-    return (
-        first.subject.startswith(("the ", "they")) and second.subject.startswith("the ") and first.head != second.head
-    )
-
-
-def _in_tense_of(first: Claim, second: Claim) -> Claim:
-    """What one reviewer found on one visit is never moved into the present."""
-    verb, _, rest = second.predicate.partition(" ")
-    if second.kind != "opinion" or not second.agreed:
-        return second
-    if first.predicate.startswith(("was ", "were ")):
-        verb = {"is": "was", "are": "were"}.get(verb, verb)
-    elif len(second.backers) > 1:
-        verb = {"was": "is", "were": "are"}.get(verb, verb)
-    return second._replace(predicate=f"{verb} {rest}")
+def _placed(ordered: list[Claim], evidence: Evidence) -> list[Claim]:
+    """The first of a venue's main topics is tied to it: "the food here is good"."""
+    if not evidence.is_venue or evidence.is_lodging or any("here" in claim.predicate.split() for claim in ordered):
+        return ordered
+    plain = (claim for claim in ordered if claim.kind == "opinion" and claim.agreed and not claim.frame)
+    first = next((claim for claim in plain if claim.topic in ("food", "staff", "service", "atmosphere")), None)
+    return [claim._replace(subject=f"{claim.subject} here") if claim is first else claim for claim in ordered]
 
 
 def _adds(claim: Claim, last: Claim) -> bool:
     """Whether it is one more plain piece of praise, which can end on "as well"."""
-    plain = claim.kind == "opinion" and claim.agreed and "not" not in claim.predicate and claim.side == last.side > 0
+    plain = (
+        claim.kind == "opinion"
+        and claim.agreed
+        and not claim.frame
+        and "not" not in claim.predicate
+        and claim.side == last.side > 0
+    )
     return plain and claim.subject.startswith("the ") and last.subject.startswith("the ")

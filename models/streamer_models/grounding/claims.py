@@ -2,22 +2,22 @@
 
 from typing import Literal, NamedTuple
 
-from streamer_models.grounding.meanings import EMPTY_SUBJECTS, OPPOSED
+from streamer_models.grounding.meanings import EMPTY_SUBJECTS, OPPOSED, USUAL
 
-Kind = Literal["opinion", "statement", "advice", "verdict", "event", "report", "roll call"]
+Kind = Literal["opinion", "statement", "verdict", "event", "whereabouts", "roll call"]
 
 ENTITY_SUBJECT = "*"
 """Stands for the entity, whose name or pronoun depends on the sentence before."""
 
-WRITER_SUBJECT = "@"
-"""Stands for the reviewer in reported speech."""
-
 LAST_RESORT = 2.0
 """The risk of a claim that is taken only while a summary is still very short."""
 
+NO_REASON = 3.0
+"""The risk of a claim that only gives the ratings, and is taken when its side would otherwise go unheard."""
+
 
 class Claim(NamedTuple):
-    """A verdict ("love the colour") or an event ("waited an hour") has reviewers for its subject."""
+    """A verdict ("would come back") or an event ("waited an hour") has reviewers for its subject."""
 
     kind: Kind
     topic: str
@@ -49,6 +49,12 @@ class Claim(NamedTuple):
     def is_on_entity(self) -> bool:
         """Whether its subject is the entity; "they" stands for a venue's people."""
         return self.subject in ("this", ENTITY_SUBJECT, "they")
+
+    @property
+    def is_particular(self) -> bool:
+        """Whether it says more than could be said of most entities of its kind."""
+        unusual = sum(key.removeprefix("!") not in USUAL for key in self.all_keys)
+        return self.kind != "verdict" and unusual > (self.kind == "statement" and self.frame != "closing")
 
     @property
     def head(self) -> str:

@@ -9,12 +9,13 @@ from streamer_models.grounding import meanings
 from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim, contradict
 from streamer_models.grounding.editor import describes_a_person
 from streamer_models.grounding.evidence import Evidence, side_of
+from streamer_models.grounding.nouns import is_aspect, is_dish
 from streamer_models.grounding.opinions import Opinion, Topic, is_vague
 from streamer_models.grounding.reading import tones_of
 from streamer_models.grounding.words import spell, unlisted_terms
-from streamer_models.text.lexicon import look_up
 
 _INTENSITY = re.compile("^(?:always |very |pretty |quite |extremely )+")
+_ABSTRACT = ("ation", "ship", "ness", "ity", "ment", "ory", "ance", "ence")
 _STAFF = Topic("staff", "staff", False)
 _Said = dict[str, list[tuple[int, Opinion]]]
 
@@ -64,21 +65,25 @@ def _topic(evidence: Evidence, opinion: Opinion) -> str | None:
     if opinion.topic.key:
         vague = is_vague(spell(opinion.topic.text))
         key = evidence.topic_key(opinion.topic)
-        vague |= not key and evidence.is_venue and opinion.key == "delicious"
+        vague |= evidence.is_venue and (key in ("size", "fit") or (not key and opinion.key == "delicious"))
+        vague |= evidence.is_lodging and key in ("selection", "variety")
+        vague |= not evidence.is_venue and not opinion.stated and is_dish(key.rpartition(" ")[2])
         return None if vague or (" " in key and evidence.is_named(key.rpartition(" ")[2])) else key
     if evidence.is_venue and opinion.key in meanings.MANNERS:
-        return _STAFF.key if opinion.topic.plural else None
+        return _STAFF.key if opinion.topic.plural or not opinion.stated else None
     if opinion.key in ("easy", "hard", "simple", "difficult"):  # to do what?
         return None
-    if evidence.name is None or (opinion.stated and opinion.topic.plural != evidence.name.plural):
+    if evidence.name is None or (opinion.stated and not opinion.sure and not evidence.called(opinion.topic.plural)):
         return None
-    clear = not evidence.is_venue or (opinion.sure and opinion.stated and opinion.key in meanings.OF_PLACES)
+    clear = (not evidence.is_venue and (opinion.sure or not evidence.is_large)) or (
+        evidence.is_venue and opinion.sure and not opinion.topic.plural and opinion.key in meanings.OF_PLACES
+    )
     return "" if clear else None
 
 
 def _quality(evidence: Evidence, topic: str, key: str, said: _Said) -> _Quality | None:
     backers, opinions = {number for number, _ in said[key]}, [opinion for _, opinion in said[key]]
-    if topic and len(backers) == 1 and not _is_familiar(topic, key, evidence):
+    if topic and len(backers) == 1 and not _is_familiar(topic, opinions[0], evidence):
         return None
     if topic and not any(opinion.stated for opinion in opinions) and not _counts_in_passing(topic, key, said, evidence):
         return None
@@ -88,33 +93,38 @@ def _quality(evidence: Evidence, topic: str, key: str, said: _Said) -> _Quality 
     backers.update(number for other in said if meanings.IMPLIES.get(other) == key for number, _ in said[other])
     plain = _commonest(opinion.text.rpartition(" ")[2] for opinion in opinions)
     text = _commonest(opinion.text for opinion in opinions if opinion.text.endswith(plain))
+    # A "very" that several reviewers add is kept, though most leave it out.
+    if sum(opinion.text == f"very {plain}" for opinion in opinions) >= max(2, 0.18 * len(opinions)):
+        text = f"very {plain}"
     return _Quality(topic, key, text, frozenset(backers))
 
 
 def _counts_in_passing(topic: str, key: str, said: _Said, evidence: Evidence) -> bool:
     """Said only as "a large group", it may be no judgement at all, unless others judge the topic too."""
-    backers = {number for number, _ in said[key]}
+    backers = frozenset(number for number, _ in said[key])
     judges = {number for each in said.values() for number, opinion in each if opinion.stated}
-    if key in meanings.MILD or key in meanings.GENERAL:
-        discussed = evidence.is_small and " " not in topic and len(evidence.speakers(topic)) > 1
-        return discussed or (bool(judges) and len(backers | judges) > 1)
-    return bool(judges) and len(backers) > 2 and key in meanings.PLAIN
+    if key not in meanings.MILD | meanings.GENERAL | meanings.MANNERS | meanings.PLAIN:
+        return False
+    if not evidence.is_small:
+        return bool(judges) and len(backers) > 2 * (key in meanings.PLAIN) and len(backers | judges) > 1
+    complaint = key in meanings.GENERAL_BLAME or key in ("slow", "rude", "unprofessional")
+    familiar = is_aspect(topic.rpartition(" ")[2]) or len(evidence.speakers(topic)) > 2
+    return familiar and key != "large" and complaint == (evidence.blame_among(backers) > 0.5)
 
 
-def _is_familiar(topic: str, key: str, evidence: Evidence) -> bool:
-    """One reviewer's opinion needs a topic that a reader will place: others' too, a usual one, or a dish."""
+def _is_familiar(topic: str, opinion: Opinion, evidence: Evidence) -> bool:
+    """One reviewer's opinion needs a topic that a reader will place, unless there is little else to say."""
     head = topic.rpartition(" ")[2]
-    shared = len(evidence.speakers(head)) > (3 if evidence.is_large else 1)
-    usual = head in meanings.KIN or head in meanings.FACETS or bool((entry := look_up(head)) and entry.frequency > 1e-4)
-    dish = evidence.is_venue and key in meanings.PRAISE
-    return shared or len(evidence.voices) < 5 or (evidence.is_small and (usual or dish))
+    if len(evidence.speakers(head)) > (3 if evidence.is_large else 1):
+        return True
+    return evidence.is_small and (is_aspect(head) or (opinion.stated and not head.endswith(_ABSTRACT)))
 
 
 def _named(evidence: Evidence, topic: str, said: _Said) -> Topic:
     if not topic:
         return Topic("", "", evidence.name is not None and evidence.name.plural)
     named = [opinion.topic for each in said.values() for _, opinion in each if opinion.topic.key] or [_STAFF]
-    plurals = [each for each in named if each.plural and each.text != "staffs"]
+    plurals = [each for each in named if each.plural and each.text not in ("staffs", "services", "foods")]
     named = plurals if 4 * len(plurals) >= len(named) else named  # "the rooms" speaks for more guests than "the room"
     text = _commonest(each.text for each in named)
     return Topic(topic, text, not text.endswith("staff") and any(each.plural for each in named if each.text == text))
@@ -134,6 +144,7 @@ def _lists(group: list[_Quality], least: int) -> Iterator[list[_Quality]]:
         if not any(_clash(quality.key, other.key) for other in listed):
             listed = [*listed, quality]
             yield listed
+    yield from [[quality] for quality in group if quality.key not in meanings.GENERAL][1:4]
 
 
 def _clash(one: str, other: str) -> bool:
@@ -147,14 +158,14 @@ def _claim(topic: Topic, listed: list[_Quality], side: int, said: _Said, evidenc
     backers = frozenset().union(*(quality.backers for quality in listed))
     tenses = [opinion.past for quality in listed for _, opinion in said[quality.key] if opinion.stated]
     # One visit stays in the past tense, and so does what many reviewers put in the past.
-    mostly_past = not evidence.is_small and len(tenses) > 2 and 2 * sum(tenses) > len(tenses)
+    mostly_past = not evidence.is_small and len(tenses) > 2 and sum(tenses) > 0.4 * len(tenses)
     past = mostly_past if len(backers) > 1 else bool(tenses) and all(tenses)
     verb = ("were" if topic.plural else "was") if past else "are" if topic.plural else "is"
     # A denial goes last, or it would seem to cover the rest. Only the first quality keeps its "very".
     first, *others = sorted(
         (quality.text for quality in listed), key=lambda text: ("not " in text or "never " in text, " " not in text)
     )
-    *most, last = first, *(_INTENSITY.sub("", text) for text in others)
+    *most, last = first.removeprefix("always ") if others else first, *(_INTENSITY.sub("", text) for text in others)
     return Claim(
         "opinion",
         topic.key,

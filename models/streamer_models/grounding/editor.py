@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from streamer_models.grounding import meanings
+from streamer_models.grounding.nouns import is_counted
 from streamer_models.grounding.statements import Statement
 from streamer_models.grounding.words import COMMON, Word, keys_of, spell
 
@@ -12,25 +13,26 @@ def reads_well(statement: Statement) -> bool:
     words, subject = statement.predicate, spell(statement.subject)
     keys = [word.key for word in (*subject, *words) if word.key]
     return (
-        (statement.about != "writer" or _is_worth_reporting(words))
+        (statement.about != "writer" or _is_mishap(words))
         and bool(keys_of(words))
-        and (len(words) > 1 or statement.about == "verdict")
+        and (len(words) > 1 or words[0].key in meanings.FAULTS)
         and len(set(keys)) == len(keys)  # not "the beans are average beans"
-        and (
-            statement.about == "verdict" or not any("love" in word.kinds and "prep" not in word.kinds for word in words)
-        )
+        and not any("love" in word.kinds and "prep" not in word.kinds for word in words)
+        and not _is_personal([*statement.condition, *words])
         and _is_complete(words)
+        and not _lacks_an_article(words)
         and _complement_fits(statement)
         and _pronouns_are_clear(statement)
         and not describes_a_person([*subject, *words])
     )
 
 
-def is_personal(words: Sequence[Word]) -> bool:
-    """Whether it can only be printed as reported speech. "My laptop" can be "the laptop", but "my taste" cannot."""
+def _is_personal(words: Sequence[Word]) -> bool:
+    """ "Fits my laptop" can be "fits your laptop", but "fitted my laptop" and "suits my taste" cannot change."""
+    past = any("past" in word.kinds or word.text in ("was", "were", "did", "had") for word in words[:2])
     return any(word.kinds & {"i", "me", "kin"} for word in words) or any(
         "my" in word.kinds
-        and (not noun.kinds & {"noun", "nouns"} or "adj" in noun.kinds or noun.text in meanings.PRIVATE)
+        and (past or not noun.kinds & {"noun", "nouns"} or "adj" in noun.kinds or noun.text in meanings.PRIVATE)
         for word, noun in pairwise(words)
     )
 
@@ -39,9 +41,9 @@ def is_anecdote(statement: Statement) -> bool:
     """What happened on one day, as in "the server came and took drink orders", unless it carries a clear opinion."""
     words = statement.predicate
     verb = words[1] if "adv" in words[0].kinds and words[1:] else words[0]
-    if statement.about not in ("topic", "it", "they", "this") or (
-        "linking" in verb.kinds and verb.text not in ("came", "ran")
-    ):
+    if statement.about == "writer" or any(word.key in meanings.FAULTS for word in words):
+        return False
+    if "linking" in verb.kinds and verb.text not in ("came", "ran"):
         return False
     if verb.kinds & {"is", "are"}:
         acting = any("doing" in word.kinds and not word.kinds & {"adj", "noun"} for word in words[1:3])
@@ -63,16 +65,7 @@ def describes_a_person(words: Sequence[Word]) -> bool:
     return is_person and (not keys.isdisjoint(meanings.LOOKS) or any(word.kinds == {"name"} for word in words))
 
 
-def _is_worth_reporting(words: Sequence[Word]) -> bool:
-    """Of what a writer says of themselves: a mishap, a judgement, or what they do with the entity."""
-    feels = bool(words[0].kinds & {"is", "are"}) and any(word.text in meanings.FEELINGS for word in words[1:4])
-    uses = words[0].key in meanings.USES and any(word.kinds & {"it", "them", "this", "these"} for word in words[1:2])
-    return (
-        (feels and any(word.text in ("with", "by") for word in words)) or (uses and len(words) > 3) or is_mishap(words)
-    )
-
-
-def is_mishap(words: Sequence[Word]) -> bool:
+def _is_mishap(words: Sequence[Word]) -> bool:
     return " ".join(word.text for word in words[:4]).startswith(meanings.MISHAPS)
 
 
@@ -81,9 +74,15 @@ def _is_complete(words: Sequence[Word]) -> bool:
     last = words[-1]
     if any(word.kinds == {"adjer"} for word in words) and "than" not in (word.text for word in words):
         return False
-    if last.entry is None or not last.key:
+    if len(words) == 1:
         return True
-    if len(words) > 1 and words[-2].kinds & {"a", "the", "their"} and last.entry.kinds[:1] == ("adj",):
+    if words[-2].text == "than" and "anything" in last.kinds:
+        return False
+    if last.entry is None or not last.key or " ".join(word.text for word in words[-3:]).endswith(meanings.ENDINGS):
+        return True
+    if len(words) > 2 and words[-2].text == "to" and words[-3].key in meanings.SUITS:
+        return True
+    if words[-2].kinds & {"a", "the", "their"} and last.entry.kinds[:1] == ("adj",):
         return False
     if last.text in meanings.NEEDS_MORE or (words[0].key in ("", "seem") and words[1:2] == spell("like")):
         return False
@@ -91,11 +90,35 @@ def _is_complete(words: Sequence[Word]) -> bool:
     return last.entry.frequency < COMMON or last.entry.final >= least
 
 
+def _lacks_an_article(words: Sequence[Word]) -> bool:
+    """True of "has really nice design" and "is rude to guest"."""
+    if words[-1].kinds != {"noun"} or not (
+        words[-1].text in meanings.PEOPLE | {"design", "screen"} or is_counted(words[-1].text)
+    ):
+        return False
+    before = [
+        word for word in words[:-1] if not word.kinds <= {"noun", "name", "adj", "adv", "degree"} or not word.kinds
+    ]
+    return (
+        bool(before)
+        and bool(before[-1].kinds & {"has", "have", "prep", "verb", "verbs"})
+        and words[-2].text not in ("per", "on", "in", "of", "at", "by")
+    )
+
+
 def _complement_fits(statement: Statement) -> bool:
     """False for "the sauce is a great restaurant", "there is no issues" and "it has to be"."""
     verb, *rest = statement.predicate
+    if not rest:
+        return True
     if verb.key in ("work", "fit", "run") and any(word.text in ("good", "perfect", "fantastic") for word in rest[:2]):
         return False  # an adverb is wanted
+    if "linking" in verb.kinds and [word.text for word in rest[1:2] + rest[3:4]] == ["and", "to"]:
+        return False  # "looks good and easy to install"
+    if verb.kinds & {"is", "are"} and rest[0].text in ("for", "in", "to", "on", "about", "of") and len(rest) < 3:
+        return False
+    if verb.kinds & {"is", "are"} and "number" in rest[0].kinds:
+        return False
     if verb.kinds & {"has", "have"} and statement.about != "writer":
         return not rest or "to" not in rest[0].kinds
     if statement.about != "topic" or not verb.kinds & {"is", "are"} or statement.topic.key in meanings.CALLED:
@@ -109,7 +132,12 @@ def _complement_fits(statement: Statement) -> bool:
             if word.kinds & {"noun", "nouns"} and "adj" not in word.kinds
         ]
         several = any("nouns" in word.kinds and "noun" not in word.kinds for word in named[:3])
-        return bool(named) and several == ("are" in verb.kinds) and verb.text in ("is", "are")
+        return (
+            bool(named)
+            and not any("number" in word.kinds for word in phrase)
+            and several == ("are" in verb.kinds)
+            and verb.text in ("is", "are")
+        )
     if (
         phrase
         and "a" in phrase[0].kinds
@@ -122,16 +150,13 @@ def _complement_fits(statement: Statement) -> bool:
 
 
 def _pronouns_are_clear(statement: Statement) -> bool:
-    """Each pronoun must mean the subject, or in reported speech the writer alone."""
+    """Each pronoun must mean the subject."""
     said = {word.text for word in statement.predicate}
-    if is_personal(statement.condition) or said & {"me", "us"}:
-        return False
-    if statement.about == "writer" or is_personal(statement.predicate):
-        singular = statement.about in ("writer", "topic", "it", "this") and not statement.topic.plural
-        return singular and not said & {"they", "their", "you"}
-    if statement.about == "verdict":
-        return True
-    if statement.topic.key in meanings.EMPTY_SUBJECTS - {""} or statement.about == "advice":
+    if statement.about == "writer":
+        return not said & {"they", "their", "them", "you"}
+    if statement.about == "it" and {"to", "it"} <= said and statement.predicate[0].kinds & {"is", "linking"}:
+        return False  # "it seems crazy to send it back"
+    if statement.topic.key in meanings.EMPTY_SUBJECTS - {""}:
         return not said & {"it", "them", "they"}
     if (
         statement.topic.key

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from streamer_models.grounding import meanings
+from streamer_models.grounding.nouns import likeness
 from streamer_models.grounding.opinions import Topic
 from streamer_models.grounding.voices import Voice
 from streamer_models.rouge import stem
@@ -38,13 +39,20 @@ class Evidence:
         self._sides: dict[str, dict[int, set[int]]] = {}
         self._names = _names(voices, self.spread)
         self.name = self._names[0] if self._names else None
-        self.is_venue = self.name is not None and self.name.key in meanings.VENUES
+        self.is_venue = self.name is not None and self.name.key in meanings.VENUES and not self.name.plural
         if self.name and self.is_venue:  # a hotel's restaurant is not the hotel
             self._aliases = (
-                meanings.ANY_VENUE if self.name.key == "place" else frozenset([self.name.key, "place", "spot"])
+                meanings.ANY_VENUE
+                if self.name.key == "place"
+                else frozenset([self.name.key, "place", "spot"])
+                | (meanings.LODGINGS if self.name.key in meanings.LODGINGS else set())
             )
         else:
-            self._aliases = meanings.GOODS | {name.key for name in self._names}
+            self._aliases = meanings.GOODS | {name.key for name in self._names} | _synonyms(self.name, voices)
+        beds = self.spread["room"] + self.spread["bed"] > len(voices) / 2
+        self.is_lodging = self.is_venue and (beds or any(name.key in meanings.LODGINGS for name in self._names[:1]))
+        self.sort = _sort(voices, self.spread) if self.is_venue and not self.is_lodging else None
+        """What a venue is known by, its noun, and who says so: ("thai", "restaurant", ...)."""
 
     def called(self, plural: bool) -> Topic | None:
         """The entity's name in this number: reviewers of "these covers" also write "it"."""
@@ -133,7 +141,27 @@ def _names(voices: Sequence[Voice], spread: Counter[str]) -> list[Topic]:
     )
     venue, goods = (sum(spread[sign] for sign in signs) for signs in (meanings.VENUE_SIGNS, meanings.GOODS_SIGNS))
     venue += sum(count for name, count in uses.items() if name.key in meanings.ANY_VENUE)
+    if sum(spread[sign] for sign in meanings.EMPLOYER_SIGNS) > max(2, venue + goods, len(voices) / 2):
+        return [Topic("company", "company", False)]
     if venue > goods and venue >= max(2, len(voices) / 4) and not (names and names[0].key in ("app", "game")):
         return [*(name for name in names if name.key in meanings.VENUES), Topic("place", "place", False)]
+    business = sum(spread[sign] for sign in meanings.BUSINESS_SIGNS)
+    if not names and business >= max(3, goods, len(voices) / 4):
+        return [Topic("business", "business", False)]
     is_goods = bool(names) or (goods > venue and goods >= len(voices) / 4)
     return [*names, Topic("product", "product", False)] if is_goods else []
+
+
+def _synonyms(name: Topic | None, voices: Sequence[Voice]) -> set[str]:
+    """One reviewer's "this purse" is the others' "this bag"."""
+    used = {each.key for voice in voices for each in voice.reading.names}
+    return {key for key in used if name and likeness(key, name.key) > 0.55}
+
+
+def _sort(voices: Sequence[Voice], spread: Counter[str]) -> tuple[str, str, frozenset[int]] | None:
+    uses = Counter(sort for voice in voices for sort in set(voice.reading.sorts))
+    for word, noun in sorted(uses, key=lambda sort: (-spread[stem(sort[0])], -uses[sort], sort)):
+        if spread[stem(word)] > max(1, len(voices) / 8):
+            backers = frozenset(number for number, voice in enumerate(voices) if stem(word) in voice.reading.terms)
+            return word, "restaurant" if noun in ("food", "cuisine") else noun, backers
+    return None

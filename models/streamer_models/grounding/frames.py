@@ -1,174 +1,156 @@
-"""Other ways to put opinions, so that a summary is not all "The X is Y"."""
+"""Other ways to put a claim, so that a summary is not all "The X is Y"."""
 
 from collections.abc import Iterator, Sequence
 
 from streamer_models.grounding import meanings
 from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim
 from streamer_models.grounding.evidence import Evidence
+from streamer_models.grounding.nouns import is_counted, is_dish
 from streamer_models.grounding.opinions import Topic
 
+_LIKED = 0.3  # an entity with more blame than this is never called a good choice
 
-def reframed(claims: Sequence[Claim], evidence: Evidence) -> Iterator[Claim]:
-    opinions = [claim for claim in claims if claim.kind == "opinion"]
-    yield from _roll_calls(opinions, evidence)
-    for claim in opinions:
-        if (
-            claim.side < 0
-            and not claim.agreed
-            and claim.topic
-            and meanings.VARIABLE.issuperset(claim.keys)
-            and evidence.is_venue
-        ):
-            yield claim._replace(predicate=f"can be {claim.predicate.partition(' ')[2]} at times", frame="can be")
-        if (
-            evidence.name
-            and claim.side > 0
-            and claim.agreed
-            and _modifiers(claim)
-            and (claim.topic or evidence.blame < 0.36)
-        ):
-            yield from (
-                _of_venue(claim, evidence.name, evidence) if evidence.is_venue else _of_goods(claim, evidence.name)
-            )
+
+def reframed(claims: Sequence[Claim], evidence: Evidence) -> list[Claim]:
+    """A summary closes on what is particular to the entity, if it can."""
+    framed = list(_framed(claims, evidence))
+    can = not evidence.is_small or any(claim.frame == "closing" and claim.is_particular for claim in framed)
+    return [
+        claim for claim in framed if claim.frame != "closing" or claim.is_particular or not (can and evidence.is_venue)
+    ]
+
+
+def _framed(claims: Sequence[Claim], evidence: Evidence) -> Iterator[Claim]:
+    for claim in claims:
+        if claim.side < 0:
+            yield from _at_times(claim, evidence)
+        elif evidence.name and claim.side and claim.agreed and evidence.blame < (0.5 if claim.topic else 0.36):
+            yield from (_of_venue if evidence.is_venue else _of_goods)(claim, evidence.name, evidence)
+    if evidence.name and evidence.sort and evidence.blame < _LIKED:
+        yield from _of_sort(evidence.sort[0], evidence.sort[2], evidence)
+
+
+def _at_times(claim: Claim, evidence: Evidence) -> Iterator[Claim]:
+    """A complaint that a few make of a venue's off days."""
+    variable = claim.kind == "opinion" and meanings.VARIABLE.issuperset(claim.keys) and claim.topic
+    if variable and not claim.agreed and len(claim.backers) > 1 and evidence.is_venue and evidence.blame < 0.4:
+        predicate = f"can be {claim.predicate.partition(' ')[2].removeprefix('always ')} at times"
+        yield claim._replace(predicate=predicate, frame="can be", agreed=True)
 
 
 def _of_venue(claim: Claim, name: Topic, evidence: Evidence) -> Iterator[Claim]:
-    has_beds = (
-        name.key in meanings.LODGINGS or evidence.spread["room"] + evidence.spread["bed"] > len(evidence.voices) / 2
-    )
-    visit, liked = "stay" if has_beds else "go", evidence.blame < 0.3
-    if not claim.topic:
+    if not (quality := _modifiers(claim)):
+        return
+    if claim.topic == "price" and claim.keys[0] in ("good", "reasonable", "fair"):
+        yield claim._replace(predicate=f"{claim.predicate} for what you get", frame="price")
+    if claim.topic == "location":
         yield claim._replace(
-            subject="this", predicate=f"is {_with_article(_modifiers(claim))} {name.text}", frame="this is"
+            subject=ENTITY_SUBJECT, predicate=f"is in {_with_article(quality)} location", frame="location"
         )
-        if claim.keys[0] in ("good", "great", "nice"):
-            yield claim._replace(
-                subject="this",
-                predicate=f"is {_with_article(_modifiers(claim))} place to {'stay' if visit == 'stay' else 'visit'}",
-                frame="this is",
-            )
-    elif thing := _thing(claim):
-        some = "some " * (
-            claim.keys[0] in ("good", "great", "nice", "delicious")
-            and (claim.topic == "food" or (claim.plural and claim.head not in meanings.KIN))
-            and "very" not in thing
-        )
-        yield claim._replace(subject="they", predicate=f"have {some}{thing}", plural=True, frame="have")
-        if claim.topic == "staff":
-            yield claim._replace(
-                subject="the people that work here",
-                predicate=f"are {claim.predicate.partition(' ')[2]}",
-                frame="people",
-            )
-        elif (claim.head in meanings.KIN or claim.head in meanings.OFFERED) and claim.head != "flavor":
-            verb = "get" if claim.head in ("food", "service", "price", "coffee", "pizza", "sushi", "beer") else "find"
-            yield claim._replace(subject="you", predicate=f"can expect to {verb} {thing} here", frame="expect")
-            if liked and claim.head != "menu" and (visit == "go" or claim.head not in ("food", "gym")):
-                worth = "great" if claim.keys[0] == "good" else "good"
-                wish = "want" if len(claim.keys) > 1 else "are looking for"
-                predicate = f"is a {worth} place to {visit} if you {wish} {thing}"
-                yield claim._replace(subject="this", predicate=predicate, plural=False, frame="this is")
+    elif not claim.topic:
+        called = f"{_written(evidence.sort[0])} {evidence.sort[1]}" if evidence.sort else name.text
+        yield claim._replace(subject="this", predicate=f"is {_with_article(quality)} {called}", frame="this is")
+    elif thing := _thing(claim, quality):
+        yield claim._replace(subject="they", predicate=f"have {thing}", plural=True, frame="have")
+        if is_dish(claim.head) and claim.keys[0] in ("good", "great", "delicious"):
+            yield claim._replace(subject="they", predicate=f"make {thing}", plural=True, frame="make")
+        if claim.topic == "menu" and claim.keys[0] in ("large", "huge", "extensive"):
+            yield claim._replace(subject="they", predicate=f"have {thing} with a lot to choose from", frame="have")
+        served = claim.head in ("food", "breakfast", "brunch") or is_dish(claim.head)
+        if served or claim.head in ("service", "price"):
+            lead = "can get" if served else "can expect to get"
+            yield claim._replace(subject="you", predicate=f"{lead} {thing} here", frame="get")
+        if evidence.blame < _LIKED and served and not evidence.is_lodging:
+            some = "some " * thing.startswith(("good", "great", "delicious", "tasty"))
+            yield _if_you(claim, f"are in the mood for {some}{thing}", _place_to(evidence, quality))
+        elif (
+            evidence.blame < _LIKED
+            and len(claim.backers) > 1
+            and not served
+            and claim.topic != "staff"
+            and name.key not in meanings.FIRMS
+        ):
+            yield _if_you(claim, f"want {thing}", _place_to(evidence, quality))
 
 
-def _of_goods(claim: Claim, name: Topic) -> Iterator[Claim]:
+def _of_sort(word: str, backers: frozenset[int], evidence: Evidence) -> Iterator[Claim]:
+    """Its happy reviewers call it a Mexican restaurant, or a sushi place."""
+    happy = frozenset(number for number in backers if evidence.voices[number].blame < 0.3)
+    if word in meanings.CUISINES:
+        fare = f"{_written(word)} food"
+    elif is_dish(word) or word in ("breakfast", "brunch"):
+        fare = _with_article(word) if is_counted(word) else word
+    else:
+        return
+    if len(happy) > 1:
+        claim = Claim("statement", word, "", "", (word,), happy, 1, agreed=True, echo=1.0)
+        yield _if_you(claim, f"are in the mood for {fare}", _place_to(evidence, ""))
+
+
+def _in_closing(claim: Claim, name: Topic) -> Iterator[Claim]:
+    """What lasts of a product, as in "you get a hat that is light"."""
+    verb = claim.predicate.partition(" ")[0]
+    lasting = verb == "are" if name.plural else verb.endswith("s") and verb != "was"
+    brief = len(claim.keys) < 4 and "," not in claim.predicate and not claim.condition
+    if claim.subject == ENTITY_SUBJECT and lasting and brief and not meanings.GENERAL.issuperset(claim.keys):
+        thing = name.text if name.plural else _with_article(name.text)
+        yield claim._replace(subject="you", predicate=f"get {thing} that {claim.predicate}", frame="closing")
+
+
+def _of_goods(claim: Claim, name: Topic, evidence: Evidence) -> Iterator[Claim]:
+    if evidence.is_small and evidence.blame < _LIKED:
+        yield from _in_closing(claim, name)
     quality, be, have = _modifiers(claim), *(("are", "have") if name.plural else ("is", "has"))
+    if not quality:
+        return
     on_entity = claim._replace(subject=ENTITY_SUBJECT, plural=name.plural, frame=claim.topic)
     if claim.topic == "price" and claim.keys[0] in ("good", "great", "reasonable"):
         yield claim._replace(
-            subject="you", predicate=f"can get {name.this} for {_with_article(quality)} price", frame="price"
+            subject="you", predicate=f"can get {name.this} for {_with_article(quality)} price", frame="get"
         )
+    elif claim.topic == "color" and not claim.plural:
+        yield on_entity._replace(predicate=f"{'come' if name.plural else 'comes'} in {_with_article(quality)} color")
     elif claim.topic == "quality" and claim.keys[0] in ("good", "great"):
         yield on_entity._replace(predicate=f"{be} of {quality} quality")
     elif claim.topic in meanings.FACETS:
         thing = f"{quality} {claim.subject.removeprefix('the ')}"
-        yield on_entity._replace(
-            predicate=f"{have} {thing if claim.plural or claim.topic == 'sound' else _with_article(thing)}",
-            frame="have",
-        )
+        thing = thing if claim.plural or claim.topic == "sound" else _with_article(thing)
+        yield on_entity._replace(predicate=f"{have} {thing}", frame="have")
     elif not claim.topic and not name.plural:
         yield claim._replace(subject="this", predicate=f"is {_with_article(quality)} {name.text}", frame="this is")
 
 
-def _roll_calls(opinions: Sequence[Claim], evidence: Evidence) -> Iterator[Claim]:
-    """ "There is praise for the soup and the bread" names what few have spoken of, and claims no agreement."""
-    least = len(evidence.voices) // 40 + 1
-    topical = [claim for claim in opinions if claim.topic and claim.head not in meanings.PEOPLE and not claim.risk]
-    if evidence.is_small:  # there is room to say what reviewers agree on, which tells more than naming the topic
-        told = {
-            (claim.topic, claim.side)
-            for claim in topical
-            if claim.agreed and len(claim.backers) > 1 and meanings.GENERAL.isdisjoint(claim.keys)
-        }
-        topical = [claim for claim in topical if (claim.topic, claim.side) not in told]
-    praised = [
-        claim
-        for claim in topical
-        if claim.side > 0 and claim.head not in meanings.KIN and not meanings.PRAISE.isdisjoint(claim.keys)
-    ]
-    for named in _groups(praised, least):
-        yield _roll_call(named, "there", "is praise for")
-        yield _roll_call(named, "some reviewers", "have good things to say about")
-    # Complaints are worded in many ways, so each topic's are counted together.
-    blamed = [
-        claim._replace(backers=claim.backers | _complainers(claim, evidence)) for claim in topical if claim.side < 0
-    ]
-    blamed = [claim for claim in blamed if 3 * len(claim.backers) >= len(evidence.sides(claim.head)[1])]
-    for named in _groups(blamed, least):
-        if len(named) == 2:
-            yield _roll_call(named, "there", "are some complaints about")
-
-
-def _complainers(claim: Claim, evidence: Evidence) -> set[int]:
-    sides = evidence.sides(claim.topic)
-    return {number for number in sides[-1] - sides[1] if evidence.voices[number].blame > 0.6}
-
-
-def _groups(claims: Sequence[Claim], least: int) -> Iterator[list[Claim]]:
-    """Runs of two and three topics, from the best backed."""
-    by_head: dict[str, Claim] = {}
-    for claim in sorted(claims, key=lambda claim: (-len(claim.backers), -claim.echo, claim.subject)):
-        if len(claim.backers) >= least:
-            by_head.setdefault(claim.head, claim)
-    distinct = list(by_head.values())
-    for first in range(3):
-        for count in (2, 3):
-            named = distinct[first : first + count]
-            if len(named) == count and len(frozenset().union(*(claim.backers for claim in named))) > 1:
-                yield named
-
-
-def _roll_call(named: Sequence[Claim], subject: str, lead: str) -> Claim:
-    *most, last = (claim.subject for claim in named)
-    keys, backers = tuple(claim.head for claim in named), frozenset().union(*(claim.backers for claim in named))
-    side = named[0].side
-    return Claim(
-        "roll call",
-        "there",
-        subject,
-        f"{lead} {', '.join(most)} and {last}",
-        keys,
-        backers,
-        side,
-        frame=f"roll call {side}",
-        agreed=True,
-        risk=0.5,
+def _if_you(claim: Claim, wish: str, advice: str) -> Claim:
+    return claim._replace(
+        subject="this", predicate=f"is {advice}", plural=False, condition=f"if you {wish}", frame="closing"
     )
+
+
+def _place_to(evidence: Evidence, said: str) -> str:
+    return f"a {'great' if 'good' in said else 'good'} place to {'stay' if evidence.is_lodging else 'go'}"
 
 
 def _modifiers(claim: Claim) -> str:
     """ "is very fresh and tasty" as it would stand before a noun, or nothing if it cannot."""
     said = claim.predicate.split()[1:]
-    plain = len(said) - said.count("and") - said.count("very") == len(claim.keys) < 3
-    return " ".join(said) if plain and not {"fine", "perfect", "free"} & set(said) else ""
+    plain = claim.kind == "opinion" and len(said) - said.count("and") - said.count("very") == len(claim.keys) < 3
+    return " ".join(said) if plain and not {"fine", "perfect", "free", "packed"} & set(said) else ""
 
 
-def _thing(claim: Claim) -> str | None:
+def _thing(claim: Claim, quality: str) -> str:
+    """Empty unless it is known whether the topic takes an article."""
     article = "" if claim.plural else meanings.OFFERED.get(claim.topic)
+    if article is None and is_dish(claim.head):
+        article = "a" * is_counted(claim.head)
     if article is None or claim.head in meanings.PEOPLE:
-        return None
-    thing = f"{_modifiers(claim)} {claim.subject.removeprefix('the ')}"
+        return ""
+    thing = f"{quality} {claim.subject.removeprefix('the ')}"
     return _with_article(thing) if article else thing
 
 
+def _written(word: str) -> str:
+    return word.upper() if word == "bbq" else word.title() if word in meanings.CUISINES - {"vegan"} else word
+
+
 def _with_article(phrase: str) -> str:
-    return f"{'an' if phrase[0] in 'aeiou' and not phrase.startswith(('uni', 'use')) else 'a'} {phrase}"
+    return f"{'an' if phrase[0].lower() in 'aeiou' and not phrase.startswith(('uni', 'use')) else 'a'} {phrase}"

@@ -14,7 +14,7 @@ _NOMINAL = """(?: <degree>? <adj|adjer|adjest|done|doing> (?: <comma|and> (?= <a
     <noun|name>{0,2} <noun|nouns|name>"""
 _THING = f"(?> {_DETERMINER}? {_NOMINAL} | <quantity>? <anything> | <this|these> )"
 _THINGS = f"(?: {_THING} (?: (?: <comma> {_THING} ){{0,4}} <comma>? <and|or> {_THING} )? )"
-_OBJECT = f"(?: <it|them|you|me> | <my> <kin> | {_THINGS} )"
+_OBJECT = f"(?: <it|them|you> | {_THINGS} )"
 
 _FINITE = "<is|are|has|have|does|do|can|verb|verbs|past>"
 _VERBS = """(?: <adv>? (?: <does|do|can|would> <not>? <adv>? <verb|be|have|do> | <is|are|has|have> <been>?
@@ -33,7 +33,9 @@ _END = f"""(?= <too>? <stop> | <as> <well> <stop|comma|but> | <but|because>
     | (?<= <adj|adv|done> ) <and> <adv>? <verb|verbs|past> (?! <stop|comma> )
     | (?<= <adj> ) (?: <when|as> <i|kin> | {_NEW_CLAUSE} | <especially> | <here> <stop|comma|and|but> )
     | (?<= <enough> ) <that> | (?<= <anything> ) <i>
-    | <prep> <me> <stop|comma|and|but> | <that> <is> <degree>? <adj> <stop> )"""
+    | <prep> <me> <stop|comma|and|but> | (?<= <adj|adv> ) <prep> <my> | <which> <is>
+    | (?<= <past> ) <the> <opener> <noun> | (?<= <noun|nouns> ) <doing> <it|them> <a|adj>
+    | <that> <is> <degree>? <adj> <stop> )"""
 
 # "for the price", "to carry around", "than expected", "here"
 _ADJUNCT = f"""(?:
@@ -52,12 +54,13 @@ _AFTER_BE = f"""(?: <not>? <well>? <worth> (?: <it> | <doing> | {_THING} )
     | <not>? <adv>? (?: <one> <of> )? (?= {_DETERMINER} | <plenty|anything> | <adj> <measure> ) {_THINGS}
     | <not>? <degree|adv>{{0,2}} <done> | <not>? <adv>? (?= <prep> ) )"""
 _AFTER_VERB = f"""(?: (?<= <linking> ) {_QUALITIES} | (?<= <causing> ) {_OBJECT} {_QUALITIES}
-    | <you|me>? {_OBJECT} | <a> <bit> | )"""
+    | (?<= <tending> ) (?: <to> | <you> ) <verb|do|have> {_OBJECT}? | (?<= <lasting> ) <doing> {_OBJECT}?
+    | <you|particle>? {_OBJECT} | <a> <bit> | )"""
 
 TAIL = pattern(
     f"""(?: (?<= <is|are|be|been> ) {_AFTER_BE} | (?<! <is|are|be|been> ) {_AFTER_VERB} ) {_ADJUNCT}{{0,3}}
     (?<= <noun|nouns|name|adj|adjer|done|doing|adv|verb|verbs|past|anything|particle|where
-         |it|them|you|me|kin|this|these|enough> ) {_END}"""
+         |it|them|you|this|these|enough> ) {_END}"""
 )
 """All that follows a clause's verbs."""
 
@@ -71,33 +74,25 @@ def _agreeing(be: str, have: str, do: str, verb: str) -> str:
 SINGULAR = pattern(_agreeing("is", "has", "does", "verbs"))
 PLURAL = pattern(_agreeing("are", "have", "do", "verb"))
 WRITER = pattern(_VERBS)
-VERDICT = pattern(
-    """(?: <would> <not>? | <do> <not> )? <degree>?
-    (?: <love> (?= <it|them|the|their|this|these> ) | <recommend> (?! <to> <verb> ) )"""
-)
-ADVICE = pattern("<be> <adj> <to> <verb> | <advise> (?= <the|their|a> )")
 
 SUBJECT = pattern(
     f"""(?: (?P<pronoun> <it|they|this|these|there|you|i|everything> )
         | (?: <quantity> <of>? (?= <the> ) )? (?P<determiner> <the|their|my|this|these> )?
           (?P<topic> <adj|done|doing>{{0,2}}? <noun|name>{{0,2}}? <noun|nouns> )
-          (?P<more> <and> <the>? <noun>? <noun|nouns> | <prep> <the|this|these>? <noun|name>? <noun|nouns> )?
-          <here|there>? )
+          (?P<more> <and> <the>? <noun>? <noun|nouns> | <prep> <the|this|these>? <noun|name>{{0,2}} <noun|nouns> )?
+          (?: <here|there> | <that>? <i> <past|have> (?= <is|are> ) )? )
     (?= <adv>? (?: {_FINITE} | <would> ) (?! (?<= <noun|nouns> ) <is|are|has> ) )"""
-)
-RETURN = pattern(
-    f"<can|would> <not>? (?: <be|advise> <doing>? <particle> <here>? | <verb> ) (?: {_END} | (?= <prep|when|adv> ) )"
 )
 CONDITION = pattern(
     f"""(?P<condition> <if> <you> (?: <are> <doing> <prep> | <verb|have> (?: <to> <verb|have> )? )
         {_THINGS}? (?: <prep> {_THING} )? )
-    <comma>? (?= <this|these|it|they|the> <noun|nouns>? <is|are|has|have> | (?<= <comma> ) <advise> )"""
+    <comma>? (?= <this|these|it|they|the> <noun|nouns>? <is|are|has|have> )"""
 )
 
 # What comes before a clause and between two: "Also,", "I think that", "The best part is that", ", but".
 OPENING = pattern(
     f"""(?: <opener|comma|stop>
-    | (?: <i>? <think|love> | <the> <adv|adjest> <adj>? <part> <is> ) <that>? (?= {_NEW_CLAUSE} | <you> <can> ) )*"""
+    | (?: <i>? <think|love> | <the> <adv|adjest>? <adj>? <part> <is> ) <that>? (?= {_NEW_CLAUSE} | <you> <can> ) )*"""
 )
 JOINT = pattern(f"<comma>? <and|but|so|because> | <comma|stop> | (?: (?<= <adj|where> ) | <that> ) (?= {_NEW_CLAUSE} )")
 # A clause on another topic is read on its own, so only a pronoun, or a cause or effect, carries a statement on.
@@ -113,6 +108,12 @@ BARE_QUALITIES = pattern(f"{_LISTED} {_END}")
 DESCRIBED = pattern(
     """(?P<qualities> (?: <degree>? <adj> <comma|and>{0,2} ){0,2} <degree>? <adj> ) <bit>?
     (?P<topic> <noun>? <noun|nouns> ) (?! <noun|nouns|name> )"""
+)
+
+SECOND_TOPIC = pattern("<and> (?P<topic> <noun>? <noun|nouns> ) <stop|comma>")
+FAVOURITE = pattern(
+    f"""(?: <i> <would>? )? <degree>? (?P<verb> <love|recommend|advise> )
+    <the|their> (?P<topic> <adj|done>? <noun|name>{{0,2}} <noun|nouns> ) (?: <here|and|comma> | {_END} )"""
 )
 
 NAME = pattern("<adj|name>? <noun>?? <noun|nouns> (?! (?! <verb|verbs> ) <noun|nouns> )")

@@ -5,7 +5,7 @@ from streamer_models.text.lexicon import word_set
 
 SYNONYMS = {
     "great": """excellent amazing awesome fantastic wonderful outstanding superb terrific fabulous incredible phenomenal
-        exceptional brilliant stellar spectacular""",
+        exceptional brilliant stellar spectacular tremendous""",
     "delicious": "tasty yummy divine",
     "terrible": "horrible awful horrendous atrocious dreadful horrid abysmal",
     "bad": "poor lousy",
@@ -20,7 +20,9 @@ SYNONYMS = {
     "noisy": "loud",
     "cheap": "inexpensive",
     "cute": "adorable",
-    "okay": "alright",
+    "light": "lightweight",
+    "okay": "alright adequate sufficient acceptable",
+    "perfect": "ideal",
 }
 
 IMPLIES = {
@@ -83,25 +85,37 @@ PLAIN_NAMES = GOODS | word_set("place location spot company business")
 KINDS = ("app", "game", "company", "hotel")
 """Reviewers who keep using one of these mean the entity, with or without "this"."""
 
-VENUE_SIGNS = frozenset(terms("here staff restaurant food waiter waitress menu hotel atmosphere visit appointment"))
+VENUE_SIGNS = frozenset(
+    terms("here staff restaurant food waiter waitress menu hotel atmosphere visit appointment location employees")
+)
+EMPLOYER_SIGNS = frozenset(terms("management benefits salary career employees coworkers culture pay promotion"))
+BUSINESS_SIGNS = frozenset(terms("service company professional called"))
 GOODS_SIGNS = frozenset(terms("product bought purchased item shipping fits works"))
 
 CALLED = VENUES | GOODS | word_set("value choice option gift addition way deal")
 """Nouns that can complete "This is a great ..." whatever the entity is."""
 
 RANGES = word_set("selection variety range assortment")
-BUSINESS_VERBS = word_set("have offer serve sell provide carry accept charge deliver")
+BUSINESS_VERBS = word_set(
+    "have offer serve sell provide carry accept charge deliver give make use bring let allow skimp"
+)
 """After "they", these show that the business is meant."""
 
-MANNERS = word_set("friendly helpful professional rude polite attentive knowledgeable accommodating unprofessional")
+HABITUALLY = word_set("always usually often never only")
+
+MANNERS = word_set(
+    "friendly helpful professional personable rude polite attentive knowledgeable accommodating unprofessional"
+)
 """Said of "they" at a venue, these are about its staff."""
 
 NOT_TOPICS = word_set(
-    """time times day days night morning evening afternoon week weekend month year visit trip stay way lot bit couple
-    problem issue downside drawback complaint difference idea result end side half person job deal choice addition
-    gift find luck surprise sign plus bonus type kind sort amount number version model brand order life help match
-    things effort idea concept investment style pair dish group name names alternative option stop quantity experience
-    favorite feature touch feel look note news minutes hours years ladies girls women men"""
+    """time times day days night morning evening afternoon week weekend month year visit trip stay way lot bit
+    couple problem issue downside drawback complaint difference idea result end side half person job deal choice
+    addition gift find luck surprise sign plus bonus type kind sort amount number version model brand order life
+    help match things effort idea concept investment style pair dish group name names alternative option stop
+    quantity experience favorite feature touch feel look note news minutes hours years ladies girls women men cup
+    mood attitude attitudes insides line customer customers guests knowledge recommendation recommendations decision
+    options"""
 )
 """Nouns that do not stand alone in "The ... is good"."""
 
@@ -115,13 +129,23 @@ SAME_TOPIC = {
     "hotel location": "location",
     "portion size": "portion",
     "pricing": "price",
+    "colour": "color",
+    "flavour": "flavor",
+    "services": "service",
+    "foods": "food",
     "ambience": "atmosphere",
     "ambiance": "atmosphere",
 }
 
+TRIMMINGS = word_set(
+    "sauce dressing crust topping ingredient broth gravy side cup glass bowl portion slice piece water ice"
+)
+"""Nobody goes somewhere for one of these."""
+
+_WITH_ARTICLE = "breakfast brunch staff atmosphere vibe menu patio pool view lobby gym buffet bar spa terrace location"
 OFFERED = {
-    **dict.fromkeys(word_set("food service coffee pizza sushi music beer wine bread decor parking sound seating"), ""),
-    **dict.fromkeys(word_set("staff atmosphere ambiance vibe menu patio pool view lobby gym design screen"), "a"),
+    **dict.fromkeys(word_set("food service music decor parking sound seating wifi entertainment"), ""),
+    **dict.fromkeys(word_set(_WITH_ARTICLE), "a"),
 }
 """Singular topics that an entity can be said to have, with their article."""
 
@@ -156,10 +180,8 @@ KIN = {
     for key in group
 }
 
-FEELINGS = word_set("happy pleased satisfied impressed disappointed unhappy")
 UNIQUE = word_set("perfect right highlight")
 KINDS_OF_BUY = word_set("value choice deal waste gift addition way")
-USES = word_set("use wear buy purchase")
 MISHAPS = (
     "waited",
     "returned",
@@ -171,13 +193,28 @@ MISHAPS = (
     "got sick",
     "got food",
 )
+FAULTS = word_set(
+    "break broken crack leak rip tear snap fail die stop defective fall peel rust overheat crash freeze joke"
+)
+"""From an unhappy reviewer, one of these makes a complaint of what would be an anecdote."""
+ENDINGS = ("well made", "on time", "well done", "it appears", "it looks", "than expected", "fall off", "falls off")
+"""These end a clause well, though their last words seldom do."""
 NEEDS_MORE = word_set(
     """sure able due close next similar different full cleaned provided booked made done used given taken got gone time
     home"""
 )
 """A clause that ends on one of these has lost its end, or never had a point."""
+MATTERS_OF_TASTE = word_set(
+    """small tiny large slow noisy loud expensive pricey overpriced high crowded busy cramped bland salty sweet
+    spicy greasy dry thin tight snug heavy bulky hard firm short long narrow dated dark limited inconvenient"""
+)
+"""Complaints of degree, which the next customer may or may not share."""
 VARIABLE = word_set("slow noisy long crowded busy bland greasy salty dry cold rude spotty")
 """Complaints that can be true of one visit and not of the next."""
+FIRMS = word_set("company business office")
+PATRONS = {"app": "user", "game": "player", "company": "reviewer", "hotel": "guest", "resort": "guest", "inn": "guest"}
+TOUR = ("food", "staff", "service", "room", "bed", "bathroom", "breakfast")
+"""The order in which a reader expects a venue's main topics. A hotel starts from the second."""
 LODGINGS = word_set("hotel motel inn resort property")
 FACETS = word_set("design screen color fit size sound display shape texture finish")
 PRAISE = word_set("good great nice perfect delicious fresh beautiful lovely")
@@ -185,6 +222,18 @@ SUITS = word_set("easy simple good great perfect ideal hard difficult comfortabl
 """Qualities that open a fragment such as "Easy to clean" or "Great for travel"."""
 NOT_NAMES = word_set("location spot joint buy purchase color colour flavor size price style seller design")
 LOOKS = word_set("white black brown old older young fat blonde blond hot sexy cute pretty ugly foreign female male gay")
+CUISINES = word_set(
+    """mexican italian chinese japanese thai indian korean vietnamese greek mediterranean french spanish cuban
+    turkish lebanese ethiopian hawaiian filipino peruvian brazilian caribbean jamaican german persian cajun southern
+    vegan bbq"""
+)
+TRADES = word_set(
+    "sushi pizza burger breakfast brunch seafood sandwich taco coffee tea nail hair sports dive grocery boutique"
+)
+"""What a venue is known by, as in "sushi place" and "nail salon"."""
+LANDMARKS = word_set("beach airport downtown metro subway shopping shops restaurants attractions museums sights campus")
+AFAR = word_set("far long too room rooms")
+"""With one of these, "walk to" or "close to" does not place the entity well."""
 OF_PLACES = word_set(
     "clean dirty quiet noisy cozy crowded busy expensive overpriced spacious convenient worth close near locate walk"
 )
@@ -194,3 +243,18 @@ DRAWBACKS = word_set("small tiny slow noisy expensive overpriced crowded cramped
 """Of a venue these are complaints, however mildly they are put."""
 APPRAISALS = word_set("feature touch bonus plus deal size value joke highlight winner hit bargain length fit")
 """Nouns that judge, as in "the free refills are a nice touch"."""
+ASPECTS = word_set(
+    """room bed bathroom shower location view pool lobby area drink portion selection variety lunch dinner special
+    entree appetizer environment facility equipment class massage haircut work wait space rate restaurant ground
+    amenity"""
+).union(KIN, OFFERED, FACETS, PEOPLE)
+"""What a reader expects a review to judge."""
+USUAL = MILD.union(
+    GENERAL,
+    ASPECTS,
+    word_set(
+        """comfortable spacious large fast attentive reasonable polite beautiful quiet small slow expensive professional
+        everything there you hotel place shopping knowledgeable accommodating welcoming rude cozy"""
+    ),
+)
+"""Topics and qualities that most entities of a kind share."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from streamer_models.grounding import grammar, meanings
+from streamer_models.grounding.nouns import is_aspect
 from streamer_models.grounding.word_classes import NEGATIONS
 from streamer_models.grounding.words import Word, symbols_of
 from streamer_models.text.lexicon import word_set
@@ -13,6 +14,9 @@ _IRREGULAR = word_set("people children men women feet teeth")
 _NOT_QUALITIES = word_set(
     "wrong right true lame ready available included frozen closed gone dead real new full fab solid blah"
 )
+_IDLE = word_set("particular actual overall whole entire")
+_OFFERS = word_set("has have had with offer offers serve serves provide provides")
+_FONDNESS = {"love": "great", "like": "good", "enjoy": "good", "recommend": "good", "try": "good"}
 _PARTIAL = word_set("more less most only sometimes often")
 
 
@@ -48,7 +52,7 @@ class Opinion(NamedTuple):
 
 def topic_of(named: Sequence[Word]) -> Topic:
     """ "The lovely pool" is "the pool": praise is no part of a topic."""
-    while len(named) > 1 and _judges(named[0]):
+    while len(named) > 1 and (_judges(named[0]) or named[0].text in _IDLE):
         named = named[1:]
     key = " ".join(word.key or word.text for word in named)
     text = " ".join(word.text for word in named)
@@ -73,6 +77,8 @@ def qualities(topic: Topic, listed: Sequence[Word], past: bool, stated: bool) ->
         denied = not NEGATIONS.isdisjoint(lead)
         if (
             not _stands_alone(quality)
+            or (denied and quality.text.startswith("un"))
+            or ("too" in lead and ((quality.key in meanings.GENERAL and not denied) or lead[-1] != "too"))
             or not _PARTIAL.isdisjoint(lead)
             or (denied and ("always" in lead or "done" in quality.kinds))
         ):
@@ -86,17 +92,47 @@ def qualities(topic: Topic, listed: Sequence[Word], past: bool, stated: bool) ->
         yield Opinion(topic, key, " ".join([*lead, quality.text]), past, stated)
 
 
-def described(clause: Sequence[Word], symbols: str, start: int, end: int, opens: bool) -> Iterator[Opinion]:
-    """Opinions put as "friendly staff", between `start` and `end`. One that is a whole opening clause is a verdict."""
+def described(words: Sequence[Word], symbols: str, start: int, end: int, opens: bool) -> Iterator[Opinion]:
+    """Opinions put as "friendly staff" or "I love the patio", between `start` and `end`.
+
+    `opens` means that the sentence has had no verb yet, so that a bare "friendly staff" is a verdict.
+    """
+    favourite = grammar.FAVOURITE.match(symbols, start)
+    if favourite and (quality := _FONDNESS.get(words[favourite.start("verb")].key)):
+        named = words[slice(*favourite.span("topic"))]
+        if (opens or favourite.start("verb") > start) and not is_vague(named):
+            yield Opinion(topic_of(named), quality, quality, past=False, stated=True)
     for match in grammar.DESCRIBED.finditer(symbols, start, end + 1):
-        if any(word.text in NEGATIONS or word.text in ("as", "than", "too") for word in clause[start : match.end()]):
+        if any(word.text in NEGATIONS or word.text in ("as", "than", "too") for word in words[start : match.end()]):
             return
-        listed = clause[slice(*match.span("qualities"))]
-        if not is_vague(clause[slice(*match.span("topic"))]) and all(
-            _judges(word) for word in listed if "adj" in word.kinds and "degree" not in word.kinds
-        ):
-            stated = opens and match.span() == (start, end)
-            yield from qualities(topic_of(clause[slice(*match.span("topic"))]), listed, past=False, stated=stated)
+        listed, topics = words[slice(*match.span("qualities"))], [words[slice(*match.span("topic"))]]
+        if not all(_judges(word) for word in listed if "adj" in word.kinds and "degree" not in word.kinds):
+            continue
+        before = [word.text for word in words[start : match.start()] if "a" not in word.kinds]
+        if before[-1:] in (["the"], ["this"], ["these"]) and listed[-1].key not in meanings.USUAL:
+            continue  # "this dry pack" names it
+        bare = opens and not before and _is_verbless(words[match.end() : end])
+        if bare and listed[-1].key in meanings.GENERAL and (second := grammar.SECOND_TOPIC.match(symbols, match.end())):
+            topics.append(words[slice(*second.span("topic"))])
+        stated = (bare or _is_offered(before, topics[0])) and is_aspect(topics[0][-1].key)
+        for topic in (topic_of(each) for each in topics if not is_vague(each)):
+            yield from qualities(topic, listed, past=False, stated=stated)
+
+
+def _is_verbless(rest: Sequence[Word]) -> bool:
+    """Whether nothing follows but a phrase such as "for the price"."""
+    return not rest or ("prep" in rest[0].kinds and not any(word.kinds & {"is", "are", "can"} for word in rest))
+
+
+def _is_offered(before: Sequence[str], named: Sequence[Word]) -> bool:
+    """True of "they have a great patio" and "at a fair price", and not of "I have a large head"."""
+    if not before:
+        return False
+    if before[-1] in ("at", "for"):
+        return named[-1].key == "price"
+    if before[-1] in ("is", "was", "are"):
+        return named[-1].key in meanings.FACETS or named[-1].key == "price"
+    return before[-1] in _OFFERS and before[0] not in ("i", "we", "my", "our", "you")
 
 
 def _stands_alone(quality: Word) -> bool:
@@ -106,7 +142,7 @@ def _stands_alone(quality: Word) -> bool:
         and quality.text not in _NOT_QUALITIES
         and "adj" in quality.kinds
         and quality.entry is not None
-        and quality.entry.predicate >= 0.035
+        and (quality.entry.predicate >= 0.035 or quality.text == "pretty")
         and quality.entry.personal < 0.64
     )
 

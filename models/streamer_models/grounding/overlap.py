@@ -6,7 +6,12 @@ from streamer_models.grounding import meanings
 from streamer_models.grounding.claims import Claim, contradict
 from streamer_models.grounding.evidence import Evidence
 
-_EMPTY = meanings.GENERAL | meanings.EMPTY_SUBJECTS | {"love", "like", "enjoy", "recommend", "back"}
+_EMPTY = (
+    meanings.GENERAL
+    | meanings.EMPTY_SUBJECTS
+    | {"love", "like", "enjoy", "recommend", "back", "again", "happy", "disappointed"}
+)
+_NEARNESS = frozenset(["walk", "walking", "distance", "close", "near", "next", "block"])
 
 
 class Gist(NamedTuple):
@@ -19,19 +24,22 @@ class Gist(NamedTuple):
 
     @property
     def is_overall(self) -> bool:
-        return self.claim.subject == "this" or not (self.claim.topic or self.things)
+        return (self.claim.subject == "this" and self.claim.frame != "closing") or not (self.claim.topic or self.things)
 
 
 def gist_of(claim: Claim, evidence: Evidence) -> Gist:
     things = {
         key for key in (key.lstrip("!") for key in claim.all_keys) if key not in _EMPTY and not evidence.is_named(key)
     }
+    things |= {meanings.IMPLIES[key] for key in things & meanings.IMPLIES.keys()} - _EMPTY
     return Gist(claim, claim.head, things, things - set(claim.topic.split()))
 
 
 def go_together(one: Gist, other: Gist) -> bool:
     first, second = one.claim, other.claim
-    if first.frame and first.frame == second.frame:
+    if first.frame and first.frame == second.frame and not (first.frame == "have" and first.subject == "they"):
+        return False
+    if "whereabouts" in (first.kind, second.kind) and _NEARNESS & (one.things | other.things):
         return False
     if "roll call" in (first.kind, second.kind):
         # Complaints about a topic that is also praised show that opinion on it is divided.
@@ -40,7 +48,7 @@ def go_together(one: Gist, other: Gist) -> bool:
         )
         return one.things.isdisjoint(other.things) or (divides and first.side != second.side)
     if _opposed(one, other):
-        apart = first.side != second.side and not first.backers & second.backers
+        apart = first.side != second.side and first.backers != second.backers
         verdicts = first.kind == second.kind == "verdict"
         return apart and not (first.agreed or second.agreed if verdicts else first.agreed and second.agreed)
     return not _repeats(one, other)
@@ -56,25 +64,57 @@ def _opposed(one: Gist, other: Gist) -> bool:
     return first.side * second.side < 0 and alike
 
 
+def _restates(opinion: Gist, other: Gist) -> bool:
+    """As "the fit is snug" does of "it feels snug", and "the comfort is great" of "it is comfortable"."""
+    if opinion.claim.kind != "opinion" or opinion.claim.side * other.claim.side < 0:
+        return False
+    derived = len(opinion.head) > 5 and any(
+        key.startswith(opinion.head[:-1]) and key != opinion.head for key in other.details
+    )
+    return derived or bool(opinion.details & other.details - meanings.USUAL)
+
+
 def _repeats(one: Gist, other: Gist) -> bool:
     first, second = one.claim, other.claim
     if first.side * second.side >= 0:
         if first.kind == second.kind == "verdict":
             if first.keys[0] == second.keys[0] or not (one.things or other.things):
                 return True
-        elif one.is_overall and other.is_overall and "verdict" not in (first.kind, second.kind):
+        elif (
+            one.is_overall
+            and other.is_overall
+            and ("verdict" not in (first.kind, second.kind) or not (first.agreed or second.agreed))
+        ):
+            return True
+        brief = max(len(first.keys), len(second.keys)) < 3
+        if one.head == other.head and brief and meanings.GENERAL & set(first.keys) & set(second.keys):
             return True
         vague = not one.details or not other.details
         if one.head == other.head and first.kind == second.kind == "opinion":
-            return bool(first.topic) or not vague
+            return bool(first.topic) or not vague or not (first.agreed and second.agreed)
         if one.head == other.head and (
-            first.keys[0] == second.keys[0] or (first.topic and vague) or one.details & other.details
+            (first.keys[0] == second.keys[0] and (bool(first.topic) or first.keys[0] not in meanings.GENERAL))
+            or (first.topic and vague)
+            or one.details & other.details
         ):
             return True
+        if (
+            one.head == other.head
+            and "opinion" in (first.kind, second.kind)
+            and one.details | other.details <= meanings.USUAL
+        ):
+            return bool(first.topic)
         kin = one.head in meanings.KIN and meanings.KIN[one.head] == meanings.KIN.get(other.head)
         distinct = {one.head, other.head} == {"staff", "service"} and bool(one.details or other.details)
         if kin and (one.details & other.details or (vague and not distinct)):
             return True
+    if any(_restates(*pair) for pair in ((one, other), (other, one))):
+        return True
     if first.kind == second.kind == "opinion":
+        if first.side == second.side and not set(first.topic.split()).isdisjoint(second.topic.split()):
+            return True  # "the wines" and "the wine selection"
         return not (first.topic and second.topic) and not one.details.isdisjoint(other.details)
-    return len(one.things & other.things) > min(len(one.things), len(other.things)) / 2
+    return (
+        len(one.things & other.things) > min(len(one.things), len(other.things)) / 2
+        or "selection" in one.things & other.things
+    )

@@ -15,14 +15,16 @@ from streamer_models.grounding.opinions import Opinion, Topic, described, topic_
 from streamer_models.grounding.pronouns import Focus
 from streamer_models.grounding.remarks import Remark, remark_of
 from streamer_models.grounding.statements import Clause, Statement, read_clause
-from streamer_models.grounding.word_classes import HEDGE_PAIRS, HEDGES, NEGATIONS
+from streamer_models.grounding.verdicts import Verdict, verdicts_of
+from streamer_models.grounding.whereabouts import Landmark, landmarks_of, sorts_of
+from streamer_models.grounding.word_classes import BELIEFS, HEDGE_PAIRS, HEDGES, LASTING_HEDGES, NEGATIONS
 from streamer_models.grounding.words import Word, keys_of, spell, split_words, symbols_of
 from streamer_models.rouge import terms
 from streamer_models.sentiment.model import bundled_sentiment
 from streamer_models.text.sentences import split_sentences
 
 _LONGEST_SENTENCE = 500
-_SPEAKERS = {"writer": "i", "verdict": "i", "return": "i", "advice": "you", "they": "they"}
+_SPEAKERS = {"writer": "i", "they": "they"}
 
 
 class Passage(NamedTuple):
@@ -44,6 +46,9 @@ class Reading:
     passages: list[Passage]
     opinions: list[Opinion]
     remarks: list[Remark]
+    verdicts: list[Verdict]
+    landmarks: list[Landmark]
+    sorts: list[tuple[str, str]]
     names: tuple[Topic, ...]
 
 
@@ -60,9 +65,11 @@ def read(text: str) -> Reading:
     parts = [part for words in sentences for part in _parts(words)]
     opinions: list[Opinion] = []
     statements: list[Statement] = []
+    verdicts: list[Verdict] = []
     focus = Focus()
     for part in parts:
         opinions += part.described
+        verdicts += verdicts_of(part.words, focus.on_entity)
         if part.clause:
             opinions += focus.opinions(part.clause)
             statements += filter(reads_well, focus.statements(part.clause))
@@ -80,6 +87,9 @@ def read(text: str) -> Reading:
         passages,
         opinions,
         [remark_of(statement) for statement in statements if not is_anecdote(statement)],
+        verdicts,
+        [landmark for part in parts for landmark in landmarks_of(part.words)],
+        [sort for part in parts for sort in sorts_of(part.words)],
         tuple(dict.fromkeys(name for words in sentences for name in _names(words))),
     )
 
@@ -94,7 +104,7 @@ def tones_of(clauses: Sequence[str]) -> list[float]:
 
 
 def _parts(words: Sequence[Word]) -> Iterator[_Part]:
-    """The clauses of a sentence, as far as its first hedge."""
+    """The clauses of a sentence, less those in the reach of a hedge."""
     symbols = symbols_of(words)
     start, opens = _skip_opening(symbols, 0), True
     if condition := grammar.CONDITION.match(symbols, start):
@@ -105,7 +115,16 @@ def _parts(words: Sequence[Word]) -> Iterator[_Part]:
             ]
             yield _Part((), Clause(clause.end, clause.opening, kept))
         return
-    hedge = _first_hedge(words, start)
+    while True:
+        hedge = _first_hedge(words, start)
+        yield from _asserted(words, symbols, start, hedge, opens=opens)
+        turn = next((place for place in range(hedge, len(words)) if words[place].text == "but"), None)
+        if turn is None or any(word.text in LASTING_HEDGES for word in words[hedge:turn]):
+            return
+        start, opens = _skip_opening(symbols, turn), False
+
+
+def _asserted(words: Sequence[Word], symbols: str, start: int, hedge: int, opens: bool) -> Iterator[_Part]:
     while start < hedge:
         clause = read_clause(words, symbols, start, opens)
         joint = grammar.JOINT.search(symbols, clause.end if clause else start + 1)
@@ -116,11 +135,16 @@ def _parts(words: Sequence[Word]) -> Iterator[_Part]:
         end = min(end, hedge)
         said = {word.text for word in words[start:end]}
         yield _Part(words[start:end], clause, list(described(words, symbols, start, end, opens)))
-        if not clause and not NEGATIONS.isdisjoint(said) and not words[following - 1].kinds & {"but", "comma", "stop"}:
+        if (
+            not clause
+            and said & NEGATIONS
+            and said & BELIEFS
+            and not words[following - 1].kinds & {"but", "comma", "stop"}
+        ):
             return  # "I do not think the soup is hot and the bread is fresh"
         opens = (
             opens
-            and end - start <= 4
+            and end - start <= 6
             and said.isdisjoint(("i", "we", "not", "is", "was", "are", "were", "the", "it", "they"))
         )
         start = _skip_opening(symbols, max(following, start + 1))
@@ -134,8 +158,10 @@ def _skip_opening(symbols: str, start: int) -> int:
 def _first_hedge(words: Sequence[Word], start: int) -> int:
     for position in range(start, len(words) - 1):
         text = words[position].text
-        if text in HEDGES or (text, words[position + 1].text) in HEDGE_PAIRS:
-            verdict = (later.text in ("recommend", "back", "return") for later in words[position : position + 4])
+        if (text in HEDGES and words[position - 1].text != "than") or (text, words[position + 1].text) in HEDGE_PAIRS:
+            verdict = (
+                later.text in ("recommend", "back", "return", "again") for later in words[position : position + 5]
+            )
             if text != "would" or not any(verdict):
                 return position
     return len(words) - 1

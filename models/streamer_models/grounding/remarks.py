@@ -3,23 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from streamer_models.grounding import grammar
-from streamer_models.grounding.editor import is_personal
+from streamer_models.grounding import grammar, meanings
 from streamer_models.grounding.statements import Statement
 from streamer_models.grounding.words import Word, keys_of, leaning_of, spell, symbols_of, unlisted_terms
 
-_REPORTED = {"i": "they", "we": "they", "me": "them", "us": "them", "my": "their", "our": "their"}
-_AFTER_THEY = {"am": "are", "was": "were"}
-
 
 class Remark(NamedTuple):
-    """It is `reported` when its writer had to become "they". `unlisted` are its terms that no dictionary has."""
+    """`unlisted` are its terms that no dictionary has."""
 
     statement: Statement
     predicate: str
     condition: str
     keys: tuple[str, ...]
-    reported: bool
     unlisted: list[str]
     risk: float
     plain: bool
@@ -29,8 +24,7 @@ class Remark(NamedTuple):
 
 
 def remark_of(statement: Statement) -> Remark:
-    words, by_writer = statement.predicate, statement.about == "writer"
-    reported = by_writer or is_personal(words)
+    words = statement.predicate
     snags = (
         sum(bool(word.kinds & {"comma", "my", "number"}) for word in words)
         + max(0, sum("prep" in word.kinds for word in words) - 1)
@@ -38,30 +32,33 @@ def remark_of(statement: Statement) -> Remark:
     )
     return Remark(
         statement,
-        _printed(words, reported, by_writer),
-        _printed(statement.condition, False, False),
+        _printed(words),
+        _printed(statement.condition),
         keys_of(words),
-        reported,
         unlisted_terms((*statement.condition, *spell(statement.subject), *words)),
-        risk=0.02 * len(words) + 0.2 * (not statement.sure) + 0.2 * reported + 0.15 * snags,
+        risk=0.02 * len(words) + 0.2 * (not statement.sure) + 0.15 * snags,
         plain=bool(grammar.PLAIN.match(symbols_of(words))),
         leaning=leaning_of(words),
     )
 
 
-def _printed(words: Sequence[Word], reported: bool, by_writer: bool) -> str:
+def _printed(words: Sequence[Word]) -> str:
     said: list[str] = []
     titled = [False, *(word.written != word.written.lower() for word in words), False]
     for place, word in enumerate(words):
         # Capitals mark a name only in a run of them, as in "Pike Place Market".
-        text = word.written if titled[place] or titled[place + 2] else word.text
-        if reported:
-            after_writer = "i" in words[place - 1].kinds if place else by_writer
-            text = _AFTER_THEY.get(text, text) if after_writer else _REPORTED.get(text, text)
-        elif "my" in word.kinds:
-            text = "the"
+        text = (
+            word.written
+            if (titled[place] or titled[place + 2])
+            and not any(each.key in meanings.VENUES for each in words[place : place + 2])
+            else word.text
+        )
+        if "my" in word.kinds:
+            text = "your"
         if text in ("so", "super") and words[place + 1 :] and words[place + 1].kinds & {"adj", "degree"}:
             text = text if any("that" in later.kinds for later in words[place:]) else "very"
+        if said[-1:] == ["a"] and text[0] in "aeio" and not text.startswith(("one", "eu")):
+            said[-1] = "an"
         if said[-1:] != [text]:
             said.append(text)
     return " ".join(said).replace(" ,", ",").replace("very much ", "much " if "much" in said[:-2] else "very much ")

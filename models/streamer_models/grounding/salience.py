@@ -14,7 +14,7 @@ from streamer_models.rouge import stem, terms, words_of
 from streamer_models.text.lexicon import look_up
 
 _MOST_USES = 8
-_DRAFTS, _REVIEWS, _CORPUS = 2.0, 1.3, 90.0  # the corpus stands in for the usage that a few reviews do not show
+_DRAFTS, _REVIEWS, _CORPUS = 2.5, 1.3, 60.0  # the corpus stands in for the usage that a few reviews do not show
 
 
 class Salience:
@@ -35,6 +35,10 @@ class Salience:
         self.said: Counter[str] = Counter()
         self.said_pairs: set[int] = set()
 
+    def note(self, summary: str) -> None:
+        said = terms(summary)
+        self.said, self.said_pairs = Counter(said), set(pairs_of(said))
+
     def chances(self, word: str) -> list[float]:
         """The chance that a summary has the word at least once, twice and so on, were its uses a Poisson process."""
         if word not in self._chances:
@@ -49,7 +53,7 @@ class Salience:
         return self._chances[word]
 
     def of_pair(self, pair: int) -> float:
-        return self._shared(self._pairs.get(pair, 0)) + self._drafted_pairs.get(pair, 0) / self._drafts
+        return 2.5 * self._shared(self._pairs.get(pair, 0)) + 0.5 * self._drafted_pairs.get(pair, 0) / self._drafts
 
     def of_topic(self, topic: str) -> float:
         """From 0 to 1: how often the best drafts speak of it."""
@@ -78,10 +82,6 @@ class Gain:
             [chances[uses] for term, before, chances in self._uses if (uses := said.get(term, 0) + before) < _MOST_USES]
         )
         return gain + sum([weight for pair, weight in self._pairs if pair not in pairs])
-
-    def take(self) -> None:
-        self._salience.said.update(self._terms)
-        self._salience.said_pairs.update(pair for pair, _ in self._pairs)
 
 
 @lru_cache(maxsize=1 << 15)

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from streamer_models.grounding.claims import LAST_RESORT, Claim
+from streamer_models.grounding.arrangement import arrange
+from streamer_models.grounding.claims import LAST_RESORT, NO_REASON, Claim
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.overlap import Gist, gist_of, go_together
 from streamer_models.grounding.salience import Gain, Salience
-from streamer_models.grounding.wording import alone
+from streamer_models.grounding.wording import alone, in_passing
 
 _POOL = 50  # of each side's opinions, and as many of its other claims
 
@@ -17,26 +18,30 @@ class _Option:
     """`bound` is its worth when last worked out. Worth only falls as the summary grows, so most need no second look."""
 
     def __init__(self, claim: Claim, evidence: Evidence, salience: Salience) -> None:
-        self.claim, self.text = claim, alone(claim, evidence.name)
-        self.length = self.text.count(" ") + 1
-        self.gain = Gain(self.text, salience)
+        self.claim, text = claim, in_passing(claim, evidence.name)
+        self.length = text.count(" ") + 1
+        self.gain = Gain(text, salience)
         self.gist: Gist | None = None
         self.bound = float("inf")
-        # With few reviews the words are hard to fill, so a longer claim is not marked down for its length.
-        self._per_word = (6 / self.length) ** (0.5 if evidence.is_small else 0.6) / 6
-        backers = len(claim.backers)
-        padded = bool(claim.frame) and not evidence.is_small and claim.side > 0 and claim.predicate.count(" ") > 4
-        self._merit = (
-            (1.5 if evidence.is_small else 0.3) * (backers - 1) / (backers + 1 + len(evidence.voices) / 10)
-            + 0.1 * salience.of_topic(claim.topic)
-            + 0.05 * (claim.echo + claim.agreed + abs(claim.side))
-            - 0.1 * claim.risk
-            - 0.4 * padded
-            - 0.15 * (evidence.is_large and backers == 1 and claim.side < 0)
-        )
+        # With few reviews the words are hard to fill, so a longer claim is marked down less for its length.
+        self._per_word = (6 / self.length) ** (0.45 if evidence.is_small else 0.6) / 6
+        self._merit = _merit(claim, evidence, salience, self.length)
 
     def update(self) -> None:
         self.bound = self.gain.expected() * self._per_word + self._merit
+
+
+def _merit(claim: Claim, evidence: Evidence, salience: Salience, length: int) -> float:
+    """What a claim is worth apart from its words: agreement, clarity, and with few reviews, detail."""
+    backers = 1 if claim.kind in ("verdict", "roll call") else len(claim.backers)
+    backing = (backers - 1) / (backers + 1 + len(evidence.voices) / 10)
+    merit = (
+        0.05 * (claim.echo + claim.agreed + abs(claim.side)) - 0.2 * claim.risk + 0.3 * (claim.kind == "whereabouts")
+    )
+    if evidence.is_small:
+        return merit + 0.6 * backing + 0.1 * salience.of_topic(claim.topic) + 0.1 * (claim.kind == "statement")
+    padded = bool(claim.frame) and claim.side > 0 and length > 7
+    return merit + 0.3 * backing - 0.3 * padded - 0.15 * (len(claim.backers) == 1 and claim.side < 0)
 
 
 def select(
@@ -63,13 +68,14 @@ def select(
                         options.remove(option)
         return best
 
-    while best := next(filter(None, map(best_of, _turns(chosen, evidence, short=left > 0.4 * words))), None):
+    while best := next(filter(None, map(best_of, _turns(chosen, evidence, short=left > 0.5 * words))), None):
         options.remove(best)
-        if best.gist and allowed(best.text):
+        text = " ".join(sentence for sentence, _ in arrange([*chosen, best.claim], evidence))
+        if best.gist and text.count(" ") < words and allowed(alone(best.claim, evidence.name)):
             chosen.append(best.claim)
             gists.append(best.gist)
-            best.gain.take()
-            left -= best.length
+            salience.note(text)
+            left = words - text.count(" ") - 1
     return chosen
 
 
@@ -87,28 +93,50 @@ def _pool(claims: Sequence[Claim]) -> Iterator[Claim]:
 
 
 def _turns(chosen: Sequence[Claim], evidence: Evidence, short: bool) -> Iterator[Callable[[Claim], bool]]:
-    """Which claims may come next: those of a side that has fallen behind its share of reviewers, else any in share."""
+    """Tests of which claims may come next, in order: the first that admits a claim decides."""
     counts, slots = Counter(claim.side for claim in chosen), len(chosen) + 1
     shares = {-1: evidence.blame, 1: 1 - evidence.blame}
+    sides = sorted(shares, key=lambda side: -shares[side])
     hearsay = Counter(claim.backers for claim in chosen if not claim.agreed)
+    most_hearsay = 4 if short or evidence.is_small or evidence.blame > 0.3 else 2
 
-    def is_owed(side: int, claim: Claim) -> bool:
-        return claim.side == side and (short or claim.risk < LAST_RESORT or not counts[side])
+    def is_sound(claim: Claim) -> bool:
+        return claim.risk < (NO_REASON if short else LAST_RESORT)
+
+    def is_fit(claim: Claim) -> bool:
+        return is_sound(claim) and (claim.agreed or (hearsay.total() < most_hearsay and hearsay[claim.backers] < 2))
 
     def is_in_share(claim: Claim) -> bool:
-        if claim.risk >= LAST_RESORT and not short:
-            return False
-        if not claim.agreed and (
-            hearsay.total() >= (4 if short or evidence.is_small else 2) or hearsay[claim.backers] > 1
-        ):
-            return False
         if not (side := claim.side):
-            return True
-        heard = shares[side] > 0.1 or len(claim.backers) > max(1, len(evidence.voices) / 40)
+            return is_fit(claim)
+        heard = shares[side] > 0.1 or evidence.is_small or len(claim.backers) > max(1, len(evidence.voices) / 40)
         outnumbered = shares[side] < 0.4 and counts[side] >= counts[-side]
-        return heard and not outnumbered and counts[side] < shares[side] * slots + 0.5
+        return heard and not outnumbered and counts[side] < shares[side] * slots + 0.5 and is_fit(claim)
 
-    for side in sorted(shares, key=lambda side: -shares[side]):
+    def is_particular(claim: Claim) -> bool:
+        worded = evidence.is_small or claim.kind != "statement"  # among many reviews, odd remarks are many too
+        return claim.is_particular and claim.side >= 0 and worded and is_in_share(claim)
+
+    # 1. A side that has fallen behind its share of the reviewers.
+    for side in sides:
         if counts[side] + counts[0] * (side > 0) + 0.9 <= shares[side] * slots:
-            yield partial(is_owed, side)
+            yield partial(_takes, side, is_sound)
+            if not counts[side]:
+                yield partial(_takes, side, bool)
+    # 2. Something particular to the entity, to go with each commonplace.
+    if sum(1 - 2 * claim.is_particular for claim in chosen if claim.side >= 0) >= (1 if evidence.is_small else 2):
+        yield is_particular
+    # 3. Anything in proportion, and then more of a clear majority.
     yield is_in_share
+    if shares[sides[0]] > 0.62:
+        yield partial(_takes, sides[0], is_fit)
+    # 4. A side of some size that has not been heard, or a bad rating that a short text would not convey.
+    for side in sides:
+        if (shares[side] > 0.24 and not counts[side]) or (
+            short and side < 0 and shares[side] > 0.7 and len(evidence.voices) > 2
+        ):
+            yield partial(_takes, side, bool)
+
+
+def _takes(side: int, admits: Callable[[Claim], bool], claim: Claim) -> bool:
+    return claim.side == side and admits(claim)

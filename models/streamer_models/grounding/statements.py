@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from streamer_models.grounding import grammar, meanings
 from streamer_models.grounding.opinions import ENTITY, Opinion, Topic, is_vague, qualities, topic_of
 from streamer_models.grounding.words import Word, keys_of, spell, symbols_of
 
-About = Literal["topic", "it", "they", "this", "verdict", "return", "advice", "writer"]
+About = Literal["topic", "it", "they", "this", "writer"]
 _LONGEST = 20
 
 
@@ -23,6 +24,8 @@ class Statement(NamedTuple):
     compound: bool = False
     sure: bool = True
     """False when a pronoun in it only probably means the entity."""
+    antecedent: str = ""
+    """The key of the topic that its pronoun goes back to, which may yet turn out to be the entity."""
     tone: float = 0.0
     """The log-odds of praise."""
 
@@ -52,7 +55,7 @@ def read_clause(words: Sequence[Word], symbols: str, start: int, opens: bool) ->
 def _after_pronoun(words: Sequence[Word], symbols: str, subject: re.Match[str]) -> Clause | None:
     pronoun, start = words[subject.start()].text, subject.end()
     if pronoun in ("i", "we"):
-        return _verdict(words, symbols, start) or _clause(words, symbols, start, Statement("writer"), grammar.WRITER)
+        return _clause(words, symbols, start, Statement("writer"), grammar.WRITER)
     if pronoun == "you" and words[start].text not in ("can", "cannot", "get"):
         return None
     if pronoun == "there" and not words[start].kinds & {"is", "are"}:
@@ -94,9 +97,13 @@ def _after_topic(words: Sequence[Word], symbols: str, subject: re.Match[str]) ->
 
 def _takes_the(first: Word, verb: Word) -> bool:
     """True of "Service was slow", and not of "Rose was lovely" or "Good pizza is rare"."""
-    if first.entry is None or "person" in first.entry.kinds or first.entry.frequency < 5e-6 or "doing" in first.kinds:
+    if first.entry is None or "person" in first.entry.kinds or not (first.listed and first.entry.frequency > 1e-6):
         return False
-    return bool(verb.kinds & {"is", "are", "linking"}) and first.entry.kinds[:1] in (("noun",), ("nouns",))
+    return bool(verb.kinds & {"is", "are", "linking", "does"}) and first.entry.kinds[:1] in (
+        ("noun",),
+        ("nouns",),
+        ("done",),
+    )
 
 
 def _after_name(words: Sequence[Word], symbols: str, start: int) -> Clause | None:
@@ -111,12 +118,8 @@ def _after_name(words: Sequence[Word], symbols: str, start: int) -> Clause | Non
 
 
 def _without_subject(words: Sequence[Word], symbols: str, start: int) -> Clause | None:
-    """Such as "Would recommend it", "Try the soup", "Works well" and "Very comfortable"."""
+    """Such as "Works well" and "Very comfortable"."""
     first = words[start]
-    if first.text not in ("like", "do") and (clause := _verdict(words, symbols, start)):
-        return clause
-    if first.text in ("try", "order", "be"):
-        return _clause(words, symbols, start, Statement("advice"), grammar.ADVICE)
     if first.text in ("does", "worked", "arrived") or (
         "verbs" in first.kinds and ("linking" in first.kinds or "nouns" not in first.kinds)
     ):
@@ -139,7 +142,8 @@ def _completed(said: Sequence[Word], start: int) -> Clause | None:
     described = all(word.kinds & {"a", "degree", "adj", "noun"} for word in said[:link]) and link > 1
     there = Statement("topic", Topic("there", "there", False), "there")
     if "plenty" in head.kinds and link == 1:
-        plural = any("nouns" in word.kinds for word in said[2:8])
+        named = takewhile(lambda word: not word.kinds & {"prep", "comma", "stop"}, said[2:8])
+        plural = any("nouns" in word.kinds for word in named)
         blank, verb = there._replace(topic=Topic("there", "there", plural)), "are" if plural else "is"
     elif described and head.text in meanings.RANGES:
         blank, verb = there, is_a
@@ -152,14 +156,6 @@ def _completed(said: Sequence[Word], start: int) -> Clause | None:
     whole = [*spell(verb), *said]
     clause = _predicate(whole, symbols_of(whole), 0, blank)
     return clause._replace(end=start + clause.end - len(verb.split())) if clause else None
-
-
-def _verdict(words: Sequence[Word], symbols: str, start: int) -> Clause | None:
-    again = grammar.RETURN.match(symbols, start)
-    if again and any(word.text in ("back", "return") for word in words[start : again.end()]):
-        statement = Statement("return", predicate=words[start : again.end()])
-        return Clause(again.end(), statement, [statement])
-    return _clause(words, symbols, start, Statement("verdict"), grammar.VERDICT)
 
 
 def _predicate(
@@ -181,7 +177,7 @@ def _clause(words: Sequence[Word], symbols: str, start: int, blank: Statement, v
     if not opening or not (tail := grammar.TAIL.match(symbols, opening.end(), start + _LONGEST)):
         return None
     statements = [blank._replace(predicate=words[start : tail.end()])]
-    if blank.about not in ("verdict", "advice", "writer") and (link := grammar.LINK.match(symbols, tail.end())):
+    if blank.about != "writer" and (link := grammar.LINK.match(symbols, tail.end())):
         second = link if link.end() > link.end("link") else verbs.match(symbols, link.end())
         if (
             second

@@ -8,6 +8,7 @@ from streamer_models.grounding.claims import Claim
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.frames import reframed
 from streamer_models.grounding.reading import read
+from streamer_models.grounding.roll_calls import roll_calls
 from streamer_models.grounding.salience import Salience
 from streamer_models.grounding.selection import select
 from streamer_models.grounding.support import supported_claims
@@ -26,9 +27,8 @@ def ground(evidence: Evidence, drafts: Sequence[str], words: int, vetoes: Callab
     best = drafts[:_BEST_DRAFTS]
     drafted = read("\n".join(draft[: draft.rfind(".") + 1] for draft in best))  # less each one's unfinished sentence
     claims = supported_claims(evidence, drafted)
-    claims += list(reframed(claims, evidence))
-    # Joining the claims adds a few words, and if it adds too many the last one chosen goes.
-    chosen = select(claims, evidence, Salience(evidence, best, drafted), words - words // 30, allowed)
+    claims += [*reframed(claims, evidence), *roll_calls(claims, evidence)]
+    chosen = select(claims, evidence, Salience(evidence, best, drafted), words, allowed)
     while True:
         summary = list(_sentences(chosen, evidence, allowed))
         if sum(sentence.text.count(" ") + 1 for sentence in summary) <= words:

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from streamer_models.grounding import meanings
-from streamer_models.grounding.claims import LAST_RESORT, Claim
+from streamer_models.grounding.claims import Claim
 from streamer_models.grounding.consensus import opinion_claims
 from streamer_models.grounding.evidence import Evidence
+from streamer_models.grounding.overall import landmark_claims, rating_claim, verdict_claims
 from streamer_models.grounding.paraphrase import paraphrase
 from streamer_models.grounding.reading import Reading
 from streamer_models.grounding.standing import weigh
@@ -20,9 +21,11 @@ def supported_claims(evidence: Evidence, drafted: Reading) -> list[Claim]:
         restated = claim.kind == "statement" and len(things) == 1 and things <= judged  # "is in a great location"
         if claim.backers and not restated:
             claims.append(claim)
+    if evidence.name:
+        claims += verdict_claims(evidence, evidence.name)
+    claims += [*rating_claim(evidence, 1), *rating_claim(evidence, -1)]
     weighed = [kept for claim in claims if (kept := weigh(claim, evidence))]
-    complaints = {claim.keys for claim in weighed if claim.side < 0}
-    return weighed if len(complaints) > 2 * (evidence.blame > 0.7) else [*weighed, *_discontent(evidence)]
+    return [*weighed, *landmark_claims(evidence)] if evidence.is_venue else weighed
 
 
 def _statement_claims(evidence: Evidence, drafted: Reading) -> Iterator[Claim]:
@@ -53,16 +56,5 @@ def _statement_claims(evidence: Evidence, drafted: Reading) -> Iterator[Claim]:
 
 def _says_as_much(longer: Claim, claim: Claim) -> bool:
     """Given that it has all of the claim's keys."""
-    if claim.kind == "verdict" and claim.predicate.count(" ") > longer.predicate.count(" ") + 1:
-        return False  # "recommend it" does not back "recommend it to anyone"
     close = longer.keys[0] == claim.keys[0] and len(longer.keys) <= (2 if claim.backers else 1) * len(claim.keys)
     return close and longer.side * claim.side >= 0
-
-
-def _discontent(evidence: Evidence) -> Iterator[Claim]:
-    """A badly rated entity must read badly, even when no complaint is put in words that can be printed."""
-    unhappy = frozenset(number for number, voice in enumerate(evidence.voices) if voice.blame > 0.9)
-    if unhappy and evidence.blame > 0.24:
-        predicate = f"{'were' if len(unhappy) > 1 else 'was'} disappointed"
-        predicate += f" with {evidence.name.this}" if evidence.name else ""
-        yield Claim("verdict", "", "", predicate, ("disappointed",), unhappy, -1, risk=LAST_RESORT)

@@ -34,7 +34,7 @@ CLOSED = {
     "would": "would could",
     "not": "not never",
     "and": "and",
-    "but": "but yet",
+    "but": "but yet although though",
     "or": "or",
     "comma": ",",
     "stop": ". ; - : ( )",
@@ -42,13 +42,14 @@ CLOSED = {
     "of": "of",
     "as": "as",
     "than": "than",
-    "that": "that which",
+    "that": "that",
+    "which": "which",
     "what": "what how where",
     "so": "so",
     "because": "because since",
     "if": "if",
     "when": "when if while once until unless",
-    "especially": "especially considering although",
+    "especially": "especially considering",
     "prep": """in on at for with from to of by about around near into through throughout without within during after
         before upon over under across behind between like off along including outside inside per against""",
     "particle": "up out down off on in over around away back together apart through by",
@@ -65,11 +66,13 @@ CLOSED = {
     "opener": """and but so also plus overall however anyway anyways well yes oh wow first second finally lastly
         unfortunately sadly luckily fortunately thankfully additionally otherwise""",
     "think": "think found feel felt find",
-    "love": "love loved like liked enjoy enjoyed appreciate appreciated hate hated",
+    "love": "love loved like liked enjoy enjoyed appreciate appreciated",
     "recommend": "recommend",
     "advise": "try order ask bring avoid get expect check go come",
     "linking": """look looks looked feel feels felt taste tastes tasted seem seems seemed smell smells smelled sound
         sounds sounded runs ran stays comes came arrives arrived work works worked fit fits""",
+    "tending": "seem seems tend tends help helps",
+    "lasting": "stop stops stopped keep keeps kept",
     "worth": "worth",
     "part": "part thing downside drawback complaint problem issue",
     "measure": "quality value weight",
@@ -79,24 +82,63 @@ CLOSED = {
 }
 
 ALSO_OPEN = word_set("recommend pretty little back perfectly reasonably worth problem issue").union(
-    *(CLOSED[kind].split() for kind in ("think", "love", "linking", "advise", "plenty", "measure", "causing"))
+    *(
+        CLOSED[kind].split()
+        for kind in ("think", "love", "linking", "tending", "lasting", "advise", "plenty", "measure", "causing")
+    )
 )
 """Words above that also carry meaning, and keep their parts of speech from the lexicon."""
 
+ALSO = {"adj": word_set("pretty"), "verb": word_set("clean empty dry open last cushion store pack wash carry travel")}
+"""Parts of speech that are too rare for the lexicon, and common in praise."""
+
+IDIOMS = {
+    "a little bit": "a bit",
+    "kinda": "a bit",
+    "quite a few": "many",
+    "top notch": "excellent",
+    "top-notch": "excellent",
+    "out of this world": "amazing",
+    "to die for": "delicious",
+    "on point": "good",
+    "spot on": "good",
+    "a must try": "great",
+    "hit or miss": "inconsistent",
+    "hit and miss": "inconsistent",
+    "over priced": "overpriced",
+    "light weight": "lightweight",
+    "than i expected": "than expected",
+    "than we expected": "than expected",
+    "these guys": "they",
+    "are both": "are",
+    "were both": "were",
+    "are all": "are",
+    "were all": "were",
+    "in my opinion": "",
+    "so far": "",
+    "can not": "cannot",
+    "even if": ", if",
+    "even when": ", if",
+    "i will say that": "",
+    "i must say": "",
+}
+
 OUT_OF_CONTEXT = word_set(
     """myself ourselves mine ours he she him her his hers himself herself ones other others another same such those
-    else either neither both former latter previous earlier later then again ago now today tonight yesterday tomorrow
-    recently currently anymore instead rest third above below aforementioned monday tuesday wednesday thursday friday
-    saturday hubby fiance guy guys girl boy lady gentleman woman man dude gal none review reviews reviewer reviewers
-    star stars rating yelp amazon tripadvisor update edit pros cons pro con thanks thank please lol omg yum yay meh
-    etc kinda sorta gonna wanna gotta bomb delish soo sooo soooo ya ur aka even still stuff point reason fact who whom
-    whose why whatever whether should might must may shall said told asked says say except till til tho thru maybe"""
+    else either neither both former latter previous earlier later then again ago now today tonight yesterday
+    tomorrow recently currently anymore instead rest third above below aforementioned monday tuesday wednesday
+    thursday friday saturday hubby fiance guy guys girl girls boy lady ladies likewise nonetheless nevertheless
+    regardless anyhow besides moreover furthermore therefore thus hence meanwhile gentleman woman man dude gal none
+    review reviews reviewer reviewers star stars rating yelp amazon tripadvisor update edit pros cons pro con thanks
+    thank please lol omg yum yay meh etc kinda sorta gonna wanna gotta bomb delish soo sooo soooo ya ur aka stuff
+    point reason fact who whom whose why whatever whether should might must may shall said told asked says say
+    except till til tho thru maybe"""
 )
 """Words that lean on the rest of their review or on its writer, and slang. No summary sentence holds one."""
 
 FILLERS = word_set(
     """actually definitely absolutely literally totally honestly simply truly certainly already seriously defo defiantly
-    definately def also just basically itself"""
+    definately def also just basically itself even still equally"""
 )
 
 HEDGES = word_set(
@@ -106,6 +148,12 @@ HEDGES = word_set(
     formerly"""
 )
 """After one of these, a clause may be about what is not so, or about something else."""
+
+LASTING_HEDGES = word_set("if unless wish wished heard read said says told claim claims claimed promised supposedly")
+"""These reach past a "but" as well."""
+
+BELIEFS = word_set("think believe sure know say find feel see mean like that true seem understand why how")
+"""A denial of one of these reaches the clauses after it."""
 
 HEDGE_PAIRS = frozenset(
     tuple(pair.split())
@@ -128,6 +176,7 @@ CONTRACTIONS = {
     "&": "and",
     "ok": "okay",
     "alot": "a lot",
+    "accomodating": "accommodating",
     **{f"{who}'re": f"{who} are" for who in ("they", "you", "we")},
     **{f"{who}'ve": f"{who} have" for who in ("they", "you", "we", "i")},
     **{f"{who}'ll": f"{who} will" for who in ("they", "you", "we", "i", "it")},

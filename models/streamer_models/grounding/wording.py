@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from streamer_models.grounding.claims import WRITER_SUBJECT, Claim
-from streamer_models.grounding.meanings import GENERAL
+from streamer_models.grounding import meanings
+from streamer_models.grounding.agreement import in_number
+from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim
 from streamer_models.grounding.opinions import Topic
 
-_PRESENT = frozenset(["love", "like", "enjoy", "appreciate", "hate", "recommend", "do"])
+_NAMED = [Claim("opinion", "", "this", "is here", (), frozenset(), -1, agreed=True)]
+_LINKS = frozenset(["and", "but", "so", "because"])
 _AUXILIARIES = frozenset(["is", "are", "was", "were", "can", "will"])
 
 
@@ -15,71 +17,94 @@ def alone(claim: Claim, name: Topic | None) -> str:
     return as_sentence(clause(claim, name, ()))
 
 
+def in_passing(claim: Claim, name: Topic | None) -> str:
+    """The claim as it is likely to stand in a summary, where the entity has been named."""
+    return clause(claim, name, () if claim.frame == "this is" else _NAMED)
+
+
 def as_sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def clause(claim: Claim, name: Topic | None, before: Sequence[Claim]) -> str:
-    lone = len(claim.backers) == 1
-    if claim.kind in ("verdict", "event"):
-        said = claim.predicate.split()
-        if claim.keys[0].endswith("back"):
-            said = ["says" if lone else "say", "that they", *said]
-        elif lone and said[0] != "would":
-            said[:2] = [
-                _third_person(word) if word in _PRESENT and "do" not in said[:place] else word
-                for place, word in enumerate(said[:2])
-            ]
-        return " ".join([_who(claim, before), *said])
-    text = _statement(claim, name, before)
+def clause(claim: Claim, name: Topic | None, before: Sequence[Claim], who: str | None = None) -> str:
+    """`who` replaces the usual words for the reviewers, if the claim is put as theirs."""
+    lone, named = len(claim.backers) == 1, _who(claim, name, before) if who is None else who
+    if not claim.subject:
+        predicate = claim.predicate.replace("love ", "loves ") if lone else claim.predicate
+        if name and before and (before[-1].is_on_entity or before[-1].kind == "verdict"):
+            predicate = predicate.replace(name.this, "them" if name.plural else "it")
+        return f"{named} {predicate}"
+    subject, verb, rest = _parts(claim, name, before)
+    if name and before and before[-1].is_on_entity:
+        rest = rest.replace(name.this, "them" if name.plural else "it")
+    statement, target = f"{subject} {verb} {rest}".rstrip(), "them" if subject == "they" else subject
     if claim.agreed:
-        return f"{claim.condition}, {text}" if claim.condition else text
-    second = sum(not each.agreed for each in before) % 2 and claim.subject != WRITER_SUBJECT
-    return f"{_who(claim, before)} {'found' if second else 'says' if lone else 'say'} that {text}"
+        return f"{claim.condition}, {statement}" if claim.condition else statement
+    if who is None and (hedge := _hedge(claim)) and hedge not in map(_hedge, before):
+        said = f"{subject} {'are' if claim.plural else 'is'} said to be {rest}"
+        return said if hedge == "said" else f"you may find {target} to be {rest}"
+    if claim.kind == "opinion" and not rest.startswith(("not", "never", "always")):
+        again = any(each.kind == "opinion" and not each.agreed for each in before)
+        return f"{named} {'found' if lone else 'find'} {target} {'' if again else 'to be '}{rest}"
+    return f"{named} {'says' if lone else 'say'} that {statement}"
 
 
-def _who(claim: Claim, before: Sequence[Claim]) -> str:
-    """Varied, and never "another": a platform may print any sentence on its own."""
+def _hedge(claim: Claim) -> str:
+    """A way to put one reviewer's mild word without naming the reviewer, and without making it the rule."""
+    verb, *rest = claim.predicate.split()
+    if claim.agreed or claim.frame or len(claim.backers) > 1 or verb not in ("is", "are", "was", "were"):
+        return ""
+    if claim.side < 0:
+        mild = meanings.MATTERS_OF_TASTE.issuperset(key.removeprefix("too ") for key in claim.keys)
+        return "may find" if claim.kind == "opinion" and mild and "always" not in rest else ""
+    simple = claim.kind == "opinion" or (verb in ("is", "are") and _LINKS.isdisjoint(rest))
+    return "said" if simple and claim.subject not in ("", "there", "this") and not _denies(claim) else ""
+
+
+def _denies(claim: Claim) -> bool:
+    return any(key.startswith("!") for key in claim.keys)
+
+
+def _who(claim: Claim, name: Topic | None, before: Sequence[Claim]) -> str:
+    """Never "another" or "others": a platform may print any sentence on its own."""
+    patron = meanings.PATRONS.get(name.key, "customer") if name else "reviewer"
     if claim.agreed:
-        return "reviewers"
+        return f"{patron}s"
     lone = len(claim.backers) == 1
     earlier = sum(not each.agreed and (len(each.backers) == 1) == lone for each in before)
-    names = ("one reviewer", "a customer", "a reviewer") if lone else ("some reviewers", "some customers")
+    earlier -= len(set(map(_hedge, before)) - {""}) * lone
+    names = (f"one {patron}", "a reviewer", f"a {patron}") if lone else (f"some {patron}s", "some reviewers")
     return names[earlier % len(names)]
 
 
-def _statement(claim: Claim, name: Topic | None, before: Sequence[Claim]) -> str:
-    """A pronoun may stand for the entity only straight after a clause about it."""
-    if claim.subject == WRITER_SUBJECT:
-        return f"they {claim.predicate}"
-    if name is None or not claim.is_on_entity:
-        return f"{claim.subject} {claim.predicate}".lstrip()
-    last = before[-1] if before and before[-1].is_on_entity else None
-    verb, _, rest = claim.predicate.partition(" ")
-    if claim.subject == "this":
-        subject = "it" if last and not name.plural and last.subject != "they" else "this"
-    elif claim.subject == "they":
-        subject, verb = ("they", verb) if last and claim.agreed else (name.this, _third_person(verb))
-    elif last and last.subject != "they" and not (name.plural and (last.subject == "this" or not claim.agreed)):
-        subject = "they" if name.plural else "it"
-    else:
-        subject = f"the {name.text}" if any(each.is_on_entity for each in before) else name.this
-    second = last and last.subject == claim.subject and not (before[-2:-1] and before[-2].subject == claim.subject)
-    if (
-        second
-        and last
-        and claim.agreed
-        and claim.side == last.side
-        and "not" not in rest.split()
-        and claim.keys[0] not in GENERAL
-    ):
+def _parts(claim: Claim, name: Topic | None, before: Sequence[Claim]) -> tuple[str, str, str]:
+    """The subject, the verb and the rest."""
+    subject = _entity(claim, name, before) if name and claim.is_on_entity else _topic(claim, before)
+    singular = claim.subject == "they" != subject
+    verb, _, rest = (in_number(claim.predicate, plural=False) if singular else claim.predicate).partition(" ")
+    alike = [each for each in before if each.subject == claim.subject and each.side >= 0]
+    adds = claim.subject in (ENTITY_SUBJECT, "they") and len(alike) == 1 and claim.frame != "location"
+    if adds and claim.agreed and claim.side >= 0 and claim.keys[0] not in meanings.GENERAL and not _denies(claim):
         verb = f"{verb} also" if verb in _AUXILIARIES else f"also {verb}"
-    return f"{subject} {verb} {rest}"
+    return subject, verb, rest
 
 
-def _third_person(verb: str) -> str:
-    if verb == "have":
-        return "has"
-    if verb.endswith("y") and verb[-2] not in "aeiou":
-        return f"{verb[:-1]}ies"
-    return f"{verb}es" if verb.endswith(("o", "s", "x", "ch", "sh")) else f"{verb}s"
+def _topic(claim: Claim, before: Sequence[Claim]) -> str:
+    again = before and claim.subject == before[-1].subject.removesuffix(" here") and claim.subject.startswith("the ")
+    if again and claim.head != "staff" and claim.head not in meanings.PEOPLE:
+        return "they" if claim.plural else "it"
+    return claim.subject
+
+
+def _entity(claim: Claim, name: Topic, before: Sequence[Claim]) -> str:
+    """A pronoun may stand for the entity only where it can mean nothing else."""
+    last = before[-1] if before and before[-1].is_on_entity else None
+    if claim.subject == "they":
+        clear = before and claim.agreed and before[-1].agreed and (last or not before[-1].plural)
+        return "they" if clear else name.this
+    follows = last is not None and last.subject != "they"
+    if claim.subject == "this":
+        return "it" if not name.plural and (follows or (before and claim.frame == "closing")) else "this"
+    if follows and not (name.plural and last and (last.subject == "this" or not claim.agreed)):
+        return "they" if name.plural else "it"
+    return f"the {name.text}" if any(each.is_on_entity for each in before) else name.this

@@ -23,10 +23,12 @@ _ENDINGS = {"adv": ("ly",), "doing": ("ing",), "done": ("ed",), "adj": ("less", 
 _TOKEN = re.compile(r"\$?\d+(?:[.,:/]\d+)*%?(?![\w'-])|\w+(?:['-]\w+)*|\.+|-+|[^\w\s]")
 _IDIOM = re.compile(
     r"\b(?:(?P<its>its(?= (?:an?|the|not|very|so|really|pretty|too|just|easy|worth|great|good)\b))"
-    r"|(?P<bit>(?<!a )(?<!this )(?<!the )(?:kind of|kinda|sort of)|a little bit)|(?P<recommend>^highly recommended))\b",
+    r"|(?<!a )(?<!this )(?<!the )(?:kind|sort) of|on the (?P<side>[a-z]+) side(?! of)"
+    r"|^highly recommended"
+    r"|(?:(?<= is )|(?<= are )|(?<= was )|(?<= way ))(?P<too>to)(?= (?:small|big|short|long|tight|large|thin)\b)"
+    rf"|{'|'.join(word_classes.IDIOMS)})\b",
     re.IGNORECASE,
 )
-_PLAINLY = {"its": "it is", "bit": "a bit", "recommend": "highly recommend"}
 _MEANING = {word: meaning for meaning, words in meanings.SYNONYMS.items() for word in words.split()}
 _MEMBERS = {kind: word_set(words) for kind, words in word_classes.CLOSED.items()}
 _CLOSED = {
@@ -56,7 +58,7 @@ def _open_kinds(word: str, entry: Entry | None) -> frozenset[str]:
         head = look_up(word.rpartition("-")[2]) if "-" in word else None
         guess = "adj" if head else next((kind for kind, ending in _ENDINGS.items() if word.endswith(ending)), "noun")
         return frozenset([guess] if word.replace("-", "").isalnum() else [])
-    kinds = set(entry.kinds)
+    kinds = {*entry.kinds, *(kind for kind, words in word_classes.ALSO.items() if word in words)}
     if (
         entry.kinds[0] == "noun"
         and "adj" not in kinds
@@ -92,12 +94,21 @@ def pattern(source: str) -> re.Pattern[str]:
 
 def split_words(sentence: str) -> list[Word]:
     """Contractions are spelt out and fillers dropped. The last word is always a stop."""
-    plain = _IDIOM.sub(lambda idiom: _PLAINLY[idiom.lastgroup or ""], sentence.rstrip(".! "))
+    plain = _IDIOM.sub(_plainly, sentence.rstrip(".! "))
     first, *others = _TOKEN.findall(plain) or ["."]
     words = [*_read(first, True)]
     for token in others:
         words += _read(token, False)
     return [*words, *_read(".", False)]
+
+
+def _plainly(idiom: re.Match[str]) -> str:
+    said = idiom[0].lower()
+    if idiom["side"]:
+        return f"a bit {idiom['side']}" if idiom["side"] in meanings.MATTERS_OF_TASTE else said
+    if idiom.lastgroup:
+        return "it is" if idiom["its"] else "too"
+    return "recommend" if "recommend" in said else word_classes.IDIOMS.get(said, "a bit")
 
 
 def keys_of(words: Sequence[Word]) -> tuple[str, ...]:
@@ -180,6 +191,9 @@ def _word(lower: str, written: str) -> Word:
         kinds = _open_kinds(lower, entry) if (entry and entry.kinds) or written == lower else frozenset()
     if not key and (lower not in _CLOSED or lower in word_classes.ALSO_OPEN) and lower[0].isalnum():
         lemma = lower if entry is None or "adj" in kinds else entry.lemma.lower()
+        lemma = (
+            lemma.removesuffix("s") if "nouns" in kinds and lemma == lower and not (entry and entry.listed) else lemma
+        )
         key = _MEANING.get(lemma) or meanings.SAME_TOPIC.get(lemma, lemma)
     parts = map(look_up, lower.split("-"))
     listed = not key or "number" in kinds or all(part and (part.listed or part.frequency > COMMON) for part in parts)

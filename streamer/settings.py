@@ -1,4 +1,4 @@
-"""Every setting, once. Each is a flag, a `STREAMER_*` variable and a key of the TOML file, in that order of precedence."""
+"""Every setting, once. Each is a flag, a `STREAMER_*` variable and a TOML key, in that order of precedence."""
 
 import os
 import tomllib
@@ -43,7 +43,7 @@ class Group(BaseModel):
 
 class SummarySettings(Group):
     method: Method = Field("coop", description="How the text is made")
-    model: str | None = Field(None, description="An autoencoder's folder or Hugging Face id, in place of the bundled one")
+    model: str | None = Field(None, description="An autoencoder's folder or Hugging Face id [default: bundled]")
     words: int | None = Field(None, ge=10, le=300, description="Length of the text [default: 60 to 75]")
     min_reviews: int = Field(3, ge=1, description="An entity with fewer reviews gets no text")
     pack: Paths = Field((), description="A feature pack file of your own; may be repeated")

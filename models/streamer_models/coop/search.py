@@ -13,7 +13,7 @@ from streamer_models.autoencoder.folder import Model
 from streamer_models.coop.subsets import Subset
 from streamer_models.rouge import terms
 
-_STEPS = 44
+_STEPS = 32  # longer drafts choose no better
 _GLUE = """The This It They the a an is are was were and but it this they has have to of for with in on very not . ,
     place great good"""
 """A draft is written in its reviews' own pieces, and these."""

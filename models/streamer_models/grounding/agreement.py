@@ -1,6 +1,7 @@
 """A predicate in the other number: "fits well" and "fit well"."""
 
 from streamer_models.grounding import meanings
+from streamer_models.grounding.words import spell
 from streamer_models.text.lexicon import look_up
 
 _PLURAL = {"is": "are", "was": "were", "has": "have", "does": "do"}
@@ -12,13 +13,10 @@ def in_number(predicate: str, plural: bool) -> str:
     verb, space, rest = predicate.partition(" ")
     if verb in meanings.HABITUALLY | {"really"}:
         return f"{verb} {in_number(rest, plural)}"
-    entry = look_up(verb)
     if verb in _PLURAL or verb in _SINGULAR:
         verb = (_PLURAL if plural else _SINGULAR).get(verb, verb)
-    elif entry and plural and "verbs" in entry.kinds:
-        verb = entry.lemma
-    elif entry and not plural and "verb" in entry.kinds and verb not in ("can", "will"):
-        verb = _third_person(verb)
+    elif ("verbs" if plural else "verb") in spell(verb)[0].kinds and (entry := look_up(verb)):
+        verb = entry.lemma if plural else _third_person(verb)
     return f"{verb}{space}{rest}"
 
 

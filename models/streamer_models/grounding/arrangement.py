@@ -25,7 +25,7 @@ def arrange(claims: Sequence[Claim], evidence: Evidence) -> Iterator[tuple[str, 
         sides = {claim.side for claim in before}
         if first.side and -first.side in sides and first.side not in sides and not first.condition:
             text = f"however, {text}"
-        elif before and first == ordered[-1] and _closes(first) and not first.condition and len(held) == 1:
+        elif before and _closes(first) and not _closes(before[-1]) and not first.condition and len(held) == 1:
             text = f"overall, {text}"
         elif len(held) == 1 and before and not added and _adds(first, before[-1]):
             text, added = f"{text} as well", True

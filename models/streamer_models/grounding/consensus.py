@@ -53,7 +53,11 @@ def _side(quality: _Quality, tone: float, evidence: Evidence) -> int:
     *lead, word = spell(quality.text)
     if quality.key in meanings.GENERAL:
         return 1 if quality.key in meanings.GENERAL_PRAISE else -1
+    if quality.key == "cold" and quality.topic.rpartition(" ")[2] in meanings.DRINKS:
+        return 1
     denied = quality.key.startswith("!")
+    if denied and quality.key[1:] in meanings.VARIABLE:
+        return 1
     mildly = any(each.text in ("too", "bit", "little") for each in lead)
     if (mildly and not denied) or (evidence.is_venue and quality.key in meanings.DRAWBACKS):
         return -1
@@ -66,7 +70,8 @@ def _topic(evidence: Evidence, opinion: Opinion) -> str | None:
         vague = is_vague(spell(opinion.topic.text))
         key = evidence.topic_key(opinion.topic)
         vague |= evidence.is_venue and (key in ("size", "fit") or (not key and opinion.key == "delicious"))
-        vague |= evidence.is_lodging and key in ("selection", "variety")
+        vague |= key in meanings.FACETS and opinion.key == "easy"
+        vague |= evidence.is_lodging and key in ("selection", "variety", "quality", "space", "water")
         vague |= not evidence.is_venue and not opinion.stated and is_dish(key.rpartition(" ")[2])
         return None if vague or (" " in key and evidence.is_named(key.rpartition(" ")[2])) else key
     if evidence.is_venue and opinion.key in meanings.MANNERS:
@@ -124,7 +129,9 @@ def _named(evidence: Evidence, topic: str, said: _Said) -> Topic:
     if not topic:
         return Topic("", "", evidence.name is not None and evidence.name.plural)
     named = [opinion.topic for each in said.values() for _, opinion in each if opinion.topic.key] or [_STAFF]
-    plurals = [each for each in named if each.plural and each.text not in ("staffs", "services", "foods")]
+    if topic in ("food", "service"):  # never "the foods"
+        return Topic(topic, _commonest(each.text.removesuffix("s") for each in named), False)
+    plurals = [each for each in named if each.plural]
     named = plurals if 4 * len(plurals) >= len(named) else named  # "the rooms" speaks for more guests than "the room"
     text = _commonest(each.text for each in named)
     return Topic(topic, text, not text.endswith("staff") and any(each.plural for each in named if each.text == text))

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from streamer_models.grounding import meanings
+from streamer_models.grounding import grammar, meanings
 from streamer_models.grounding.nouns import is_counted
 from streamer_models.grounding.statements import Statement
-from streamer_models.grounding.words import COMMON, Word, keys_of, spell
+from streamer_models.grounding.words import COMMON, Word, keys_of, spell, symbols_of
 
 
 def reads_well(statement: Statement) -> bool:
@@ -125,19 +125,7 @@ def _complement_fits(statement: Statement) -> bool:
         return True
     phrase = list(takewhile(lambda word: not word.kinds & {"prep", "and", "comma"} or "plenty" in word.kinds, rest))
     if statement.subject == "there":
-        counted = "plenty" in rest[0].kinds or rest[1:2] == spell("lot")
-        named = [
-            word
-            for word in (rest if counted else phrase)[counted:]
-            if word.kinds & {"noun", "nouns"} and "adj" not in word.kinds
-        ]
-        several = any("nouns" in word.kinds and "noun" not in word.kinds for word in named[:3])
-        return (
-            bool(named)
-            and not any("number" in word.kinds for word in phrase)
-            and several == ("are" in verb.kinds)
-            and verb.text in ("is", "are")
-        )
+        return _there_agrees(verb, rest, phrase)
     if (
         phrase
         and "a" in phrase[0].kinds
@@ -149,13 +137,24 @@ def _complement_fits(statement: Statement) -> bool:
     return True
 
 
+def _there_agrees(verb: Word, rest: Sequence[Word], phrase: Sequence[Word]) -> bool:
+    """Whether "there is" or "there are" suits what follows. `phrase` is `rest` up to its first preposition."""
+    if any("number" in word.kinds for word in phrase):
+        return False
+    if "plenty" in rest[0].kinds or rest[1:2] == spell("lot"):
+        phrase = list(takewhile(lambda word: "prep" not in word.kinds or "of" in word.kinds, rest[1:]))
+    named = [word for word in phrase if word.kinds & {"noun", "nouns"} and "adj" not in word.kinds]
+    several = any("nouns" in word.kinds and "noun" not in word.kinds for word in named[:3])
+    return bool(named) and verb.text == ("are" if several else "is")
+
+
 def _pronouns_are_clear(statement: Statement) -> bool:
     """Each pronoun must mean the subject."""
     said = {word.text for word in statement.predicate}
     if statement.about == "writer":
         return not said & {"they", "their", "them", "you"}
-    if statement.about == "it" and {"to", "it"} <= said and statement.predicate[0].kinds & {"is", "linking"}:
-        return False  # "it seems crazy to send it back"
+    if statement.about == "it" and grammar.IDLE_IT.match(symbols_of(statement.predicate)):
+        return False
     if statement.topic.key in meanings.EMPTY_SUBJECTS - {""}:
         return not said & {"it", "them", "they"}
     if (

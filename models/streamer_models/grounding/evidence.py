@@ -1,5 +1,6 @@
 """An entity's reviews, indexed by what they say."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -9,6 +10,8 @@ from streamer_models.grounding.nouns import likeness
 from streamer_models.grounding.opinions import Topic
 from streamer_models.grounding.voices import Voice
 from streamer_models.rouge import stem
+
+_HERE = re.compile(r" here\b")
 
 
 def side_of(tone: float, blame: float) -> int:
@@ -141,6 +144,7 @@ def _names(voices: Sequence[Voice], spread: Counter[str]) -> list[Topic]:
     )
     venue, goods = (sum(spread[sign] for sign in signs) for signs in (meanings.VENUE_SIGNS, meanings.GOODS_SIGNS))
     venue += sum(count for name, count in uses.items() if name.key in meanings.ANY_VENUE)
+    venue += sum(bool(_HERE.search(voice.reading.text)) for voice in voices)  # as a term, it cannot be told from "her"
     if sum(spread[sign] for sign in meanings.EMPLOYER_SIGNS) > max(2, venue + goods, len(voices) / 2):
         return [Topic("company", "company", False)]
     if venue > goods and venue >= max(2, len(voices) / 4) and not (names and names[0].key in ("app", "game")):

@@ -52,25 +52,32 @@ def _of_venue(claim: Claim, name: Topic, evidence: Evidence) -> Iterator[Claim]:
         yield claim._replace(subject="this", predicate=f"is {_with_article(quality)} {called}", frame="this is")
     elif thing := _thing(claim, quality):
         yield claim._replace(subject="they", predicate=f"have {thing}", plural=True, frame="have")
-        if is_dish(claim.head) and claim.keys[0] in ("good", "great", "delicious"):
+        if (
+            is_dish(claim.head)
+            and claim.head not in meanings.DRINKS
+            and claim.keys[0] in ("good", "great", "delicious")
+        ):
             yield claim._replace(subject="they", predicate=f"make {thing}", plural=True, frame="make")
         if claim.topic == "menu" and claim.keys[0] in ("large", "huge", "extensive"):
             yield claim._replace(subject="they", predicate=f"have {thing} with a lot to choose from", frame="have")
-        served = claim.head in ("food", "breakfast", "brunch") or is_dish(claim.head)
+        served = claim.head in ("food", "breakfast", "brunch") or (is_dish(claim.head) and not evidence.is_lodging)
         if served or claim.head in ("service", "price"):
             lead = "can get" if served else "can expect to get"
             yield claim._replace(subject="you", predicate=f"{lead} {thing} here", frame="get")
-        if evidence.blame < _LIKED and served and not evidence.is_lodging:
-            some = "some " * thing.startswith(("good", "great", "delicious", "tasty"))
-            yield _if_you(claim, f"are in the mood for {some}{thing}", _place_to(evidence, quality))
-        elif (
+        if (
             evidence.blame < _LIKED
-            and len(claim.backers) > 1
-            and not served
-            and claim.topic != "staff"
             and name.key not in meanings.FIRMS
+            and (wish := _wish(claim, thing, served, evidence))
         ):
-            yield _if_you(claim, f"want {thing}", _place_to(evidence, quality))
+            yield _if_you(claim, wish, _place_to(evidence, quality))
+
+
+def _wish(claim: Claim, thing: str, served: bool, evidence: Evidence) -> str:
+    """Empty unless one would choose a venue for it."""
+    if served:
+        some = "some " * thing.startswith(("good", "great", "delicious", "tasty"))
+        return "" if evidence.is_lodging else f"are in the mood for {some}{thing}"
+    return f"want {thing}" if len(claim.backers) > 1 and claim.head in meanings.ASPECTS - {"staff"} else ""
 
 
 def _of_sort(word: str, backers: frozenset[int], evidence: Evidence) -> Iterator[Claim]:
@@ -79,7 +86,7 @@ def _of_sort(word: str, backers: frozenset[int], evidence: Evidence) -> Iterator
     if word in meanings.CUISINES:
         fare = f"{_written(word)} food"
     elif is_dish(word) or word in ("breakfast", "brunch"):
-        fare = _with_article(word) if is_counted(word) else word
+        fare = f"{word}{'es' if word.endswith('ch') else 's'}" if is_counted(word) else word
     else:
         return
     if len(happy) > 1:
@@ -112,6 +119,9 @@ def _of_goods(claim: Claim, name: Topic, evidence: Evidence) -> Iterator[Claim]:
         yield on_entity._replace(predicate=f"{'come' if name.plural else 'comes'} in {_with_article(quality)} color")
     elif claim.topic == "quality" and claim.keys[0] in ("good", "great"):
         yield on_entity._replace(predicate=f"{be} of {quality} quality")
+    elif claim.topic == "size":
+        if claim.keys[0] in ("good", "great", "nice"):
+            yield on_entity._replace(predicate=f"{be} {_with_article(quality)} size")
     elif claim.topic in meanings.FACETS:
         thing = f"{quality} {claim.subject.removeprefix('the ')}"
         thing = thing if claim.plural or claim.topic == "sound" else _with_article(thing)
@@ -134,7 +144,7 @@ def _modifiers(claim: Claim) -> str:
     """ "is very fresh and tasty" as it would stand before a noun, or nothing if it cannot."""
     said = claim.predicate.split()[1:]
     plain = claim.kind == "opinion" and len(said) - said.count("and") - said.count("very") == len(claim.keys) < 3
-    return " ".join(said) if plain and not {"fine", "perfect", "free", "packed"} & set(said) else ""
+    return " ".join(said) if plain and not {"fine", "perfect", "free", "packed", "fast"} & set(said) else ""
 
 
 def _thing(claim: Claim, quality: str) -> str:

@@ -117,6 +117,8 @@ FAVOURITE = pattern(
 )
 
 NAME = pattern("<adj|name>? <noun>?? <noun|nouns> (?! (?! <verb|verbs> ) <noun|nouns> )")
+IDLE_IT = pattern(f"<is|linking> {_QUALITY} <to> <verb|have> <it|a|the|my|your|nouns|quantity>")
+"""As in "it is hard to find the switch", where "it" means nothing."""
 ORDERED = pattern("<i> <past|have> <the|their> (?P<topic> <adj|done>? <noun|name>{0,2} <noun|nouns> ) $")
 PLAIN = pattern(
     f"""<adv>? (?: <is|are|linking> {_QUALITY} | <linking> <degree>? <adv|prep> | <does|do|can> <not> <verb>

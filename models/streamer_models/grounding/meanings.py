@@ -34,6 +34,8 @@ IMPLIES = {
     "generous": "large",
     "spacious": "large",
     "tiny": "small",
+    "fair": "reasonable",
+    "affordable": "reasonable",
     "spotless": "clean",
     "immaculate": "clean",
     "filthy": "dirty",
@@ -86,7 +88,7 @@ KINDS = ("app", "game", "company", "hotel")
 """Reviewers who keep using one of these mean the entity, with or without "this"."""
 
 VENUE_SIGNS = frozenset(
-    terms("here staff restaurant food waiter waitress menu hotel atmosphere visit appointment location employees")
+    terms("staff restaurant food waiter waitress menu hotel atmosphere visit appointment location employees")
 )
 EMPLOYER_SIGNS = frozenset(terms("management benefits salary career employees coworkers culture pay promotion"))
 BUSINESS_SIGNS = frozenset(terms("service company professional called"))
@@ -114,7 +116,8 @@ NOT_TOPICS = word_set(
     addition gift find luck surprise sign plus bonus type kind sort amount number version model brand order life
     help match things effort idea concept investment style pair dish group name names alternative option stop
     quantity experience favorite feature touch feel look note news minutes hours years ladies girls women men cup
-    mood attitude attitudes insides line customer customers guests knowledge recommendation recommendations decision
+    mood attitude attitudes insides line city town taxi taxis cab cabs subway metro train traffic weather baby
+    babies child children kids bowl customer customers guests knowledge recommendation recommendations decision
     options"""
 )
 """Nouns that do not stand alone in "The ... is good"."""
@@ -123,10 +126,7 @@ SAME_TOPIC = {
     "customer service": "service",
     "wait staff": "staff",
     "waitstaff": "staff",
-    "hotel staff": "staff",
     "staff member": "staff",
-    "hotel room": "room",
-    "hotel location": "location",
     "portion size": "portion",
     "pricing": "price",
     "colour": "color",
@@ -137,8 +137,10 @@ SAME_TOPIC = {
     "ambiance": "atmosphere",
 }
 
+DRINKS = word_set("drink beer wine soda sake cider juice champagne whiskey")
+"""Served cold on purpose, and seldom made on the premises."""
 TRIMMINGS = word_set(
-    "sauce dressing crust topping ingredient broth gravy side cup glass bowl portion slice piece water ice"
+    "sauce dressing crust topping ingredient broth gravy side cup glass bowl portion water ice lettuce"
 )
 """Nobody goes somewhere for one of these."""
 
@@ -228,7 +230,7 @@ CUISINES = word_set(
     vegan bbq"""
 )
 TRADES = word_set(
-    "sushi pizza burger breakfast brunch seafood sandwich taco coffee tea nail hair sports dive grocery boutique"
+    "sushi pizza burger breakfast brunch seafood sandwich taco coffee tea nail hair sport dive grocery boutique"
 )
 """What a venue is known by, as in "sushi place" and "nail salon"."""
 LANDMARKS = word_set("beach airport downtown metro subway shopping shops restaurants attractions museums sights campus")

@@ -12,9 +12,9 @@ from streamer_models.text.lexicon import word_set
 _CALMER = {"so": "very", "super": "very", "really": "very", "way": "much", "incredibly": "very", "amazingly": "very"}
 _IRREGULAR = word_set("people children men women feet teeth")
 _NOT_QUALITIES = word_set(
-    "wrong right true lame ready available included frozen closed gone dead real new full fab solid blah"
+    "wrong right true lame ready available included frozen closed open gone dead real new full fab solid blah"
 )
-_IDLE = word_set("particular actual overall whole entire")
+_IDLE = word_set("particular actual overall whole entire hotel")
 _OFFERS = word_set("has have had with offer offers serve serves provide provides")
 _FONDNESS = {"love": "great", "like": "good", "enjoy": "good", "recommend": "good", "try": "good"}
 _PARTIAL = word_set("more less most only sometimes often")
@@ -77,6 +77,7 @@ def qualities(topic: Topic, listed: Sequence[Word], past: bool, stated: bool) ->
         denied = not NEGATIONS.isdisjoint(lead)
         if (
             not _stands_alone(quality)
+            or any(word.kinds <= {"adv", "adj"} and word.key for word in before)  # "predictably expensive"
             or (denied and quality.text.startswith("un"))
             or ("too" in lead and ((quality.key in meanings.GENERAL and not denied) or lead[-1] != "too"))
             or not _PARTIAL.isdisjoint(lead)

@@ -56,7 +56,7 @@ def landmark_claims(evidence: Evidence) -> Iterator[Claim]:
             walked[name].update([number] * on_foot)
     named: list[str] = []
     for name in sorted(near, key=lambda name: (name.islower(), -len(near[name]), name)):
-        if len(near[name]) > 1 and not any(
+        if len(near[name]) > 1 + evidence.is_large and not any(
             set(name.lower().split()) & set(other.lower().split()) - {"the"} for other in named
         ):
             named.append(name)

@@ -11,6 +11,7 @@ _EMPTY = (
     | meanings.EMPTY_SUBJECTS
     | {"love", "like", "enjoy", "recommend", "back", "again", "happy", "disappointed"}
 )
+_RANGES = meanings.RANGES | {"list"}
 _NEARNESS = frozenset(["walk", "walking", "distance", "close", "near", "next", "block"])
 
 
@@ -71,50 +72,45 @@ def _restates(opinion: Gist, other: Gist) -> bool:
     derived = len(opinion.head) > 5 and any(
         key.startswith(opinion.head[:-1]) and key != opinion.head for key in other.details
     )
-    return derived or bool(opinion.details & other.details - meanings.USUAL)
+    shared = opinion.details & other.details
+    return derived or bool(shared if other.claim.topic == "everything" else shared - meanings.USUAL)
 
 
 def _repeats(one: Gist, other: Gist) -> bool:
     first, second = one.claim, other.claim
-    if first.side * second.side >= 0:
-        if first.kind == second.kind == "verdict":
-            if first.keys[0] == second.keys[0] or not (one.things or other.things):
-                return True
-        elif (
-            one.is_overall
-            and other.is_overall
-            and ("verdict" not in (first.kind, second.kind) or not (first.agreed or second.agreed))
-        ):
-            return True
-        brief = max(len(first.keys), len(second.keys)) < 3
-        if one.head == other.head and brief and meanings.GENERAL & set(first.keys) & set(second.keys):
-            return True
-        vague = not one.details or not other.details
-        if one.head == other.head and first.kind == second.kind == "opinion":
-            return bool(first.topic) or not vague or not (first.agreed and second.agreed)
-        if one.head == other.head and (
-            (first.keys[0] == second.keys[0] and (bool(first.topic) or first.keys[0] not in meanings.GENERAL))
-            or (first.topic and vague)
-            or one.details & other.details
-        ):
-            return True
-        if (
-            one.head == other.head
-            and "opinion" in (first.kind, second.kind)
-            and one.details | other.details <= meanings.USUAL
-        ):
-            return bool(first.topic)
-        kin = one.head in meanings.KIN and meanings.KIN[one.head] == meanings.KIN.get(other.head)
-        distinct = {one.head, other.head} == {"staff", "service"} and bool(one.details or other.details)
-        if kin and (one.details & other.details or (vague and not distinct)):
-            return True
-    if any(_restates(*pair) for pair in ((one, other), (other, one))):
+    if first.side * second.side >= 0 and (_both_overall(one, other) or _same_point(one, other)):
+        return True
+    if _restates(one, other) or _restates(other, one):
         return True
     if first.kind == second.kind == "opinion":
-        if first.side == second.side and not set(first.topic.split()).isdisjoint(second.topic.split()):
-            return True  # "the wines" and "the wine selection"
-        return not (first.topic and second.topic) and not one.details.isdisjoint(other.details)
-    return (
-        len(one.things & other.things) > min(len(one.things), len(other.things)) / 2
-        or "selection" in one.things & other.things
+        akin = first.side == second.side and not set(first.topic.split()).isdisjoint(second.topic.split())
+        sweeping = not meanings.EMPTY_SUBJECTS.isdisjoint((first.topic, second.topic))
+        return akin or (sweeping and not one.details.isdisjoint(other.details))
+    shared = one.things & other.things
+    return len(shared) > min(len(one.things), len(other.things), 3) / 2 or bool(
+        one.things & _RANGES and other.things & _RANGES
     )
+
+
+def _both_overall(one: Gist, other: Gist) -> bool:
+    """A summary may open on the entity and close on a verdict, unless both are hearsay."""
+    verdict = "verdict" in (one.claim.kind, other.claim.kind)
+    return one.is_overall and other.is_overall and not (verdict and (one.claim.agreed or other.claim.agreed))
+
+
+def _same_point(one: Gist, other: Gist) -> bool:
+    """Whether the second adds nothing on the same topic, or on its kin."""
+    first, second = one.claim, other.claim
+    vague, shared = not one.details or not other.details, bool(one.details & other.details)
+    if one.head != other.head:
+        kin = one.head in meanings.KIN and meanings.KIN[one.head] == meanings.KIN.get(other.head)
+        distinct = {one.head, other.head} == {"staff", "service"} and bool(one.details or other.details)
+        return kin and (shared or (vague and not distinct))
+    if max(len(first.keys), len(second.keys)) < 3 and meanings.GENERAL & set(first.keys) & set(second.keys):
+        return True
+    if first.kind == second.kind == "opinion":
+        return bool(first.topic) or not vague or not (first.agreed and second.agreed)
+    if not first.topic:
+        return shared or (first.keys[0] == second.keys[0] and first.keys[0] not in meanings.GENERAL)
+    usual = "opinion" in (first.kind, second.kind) and one.details | other.details <= meanings.USUAL
+    return shared or vague or usual or first.keys[0] == second.keys[0]

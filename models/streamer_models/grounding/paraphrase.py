@@ -20,7 +20,7 @@ _FINITE = frozenset(["verb", "verbs", "is", "are", "has", "have", "does", "do", 
 def paraphrase(remark: Remark, writers: frozenset[int], evidence: Evidence) -> Claim | None:
     """The claim that a remark makes, if it can be printed. A draft's remark has no `writers`."""
     statement, name = remark.statement, evidence.name
-    if not evidence.knows(remark.unlisted) or (statement.compound and (evidence.is_large or not writers)):
+    if not evidence.knows(remark.unlisted) or (statement.compound and not (evidence.is_small and writers)):
         return None
     if not (statement.sure or remark.plain or remark.leaning or statement.about == "they"):
         return None
@@ -38,7 +38,7 @@ def paraphrase(remark: Remark, writers: frozenset[int], evidence: Evidence) -> C
     ):
         return None
     side = _side(remark, evidence.blame_among(writers) if writers else evidence.blame, evidence)
-    if side is None or ((evidence.is_venue or side < 0) and any("my" in word.kinds for word in statement.predicate)):
+    if side is None or (evidence.is_venue and any("my" in word.kinds for word in statement.predicate)):
         return None  # "close to my home" is not "close to your home"
     claim = Claim(
         "statement",
@@ -73,8 +73,11 @@ def _side(remark: Remark, blame: float, evidence: Evidence) -> int | None:
         return -1
     if evidence.is_venue and not meanings.DRAWBACKS.isdisjoint(remark.keys[:2]) and remark.statement.tone < 1.2:
         return -1 if remark.statement.tone < 0.3 else None
+    if side >= 0 and "only" in remark.predicate.split()[:2]:
+        return None  # "is only free in the lobby"
     if abs(remark.statement.tone) >= 1.2:
-        return side if side > 0 or remark.leaning < 0 or remark.statement.tone < -2 else None
+        harsh = remark.statement.tone < -2 and remark.statement.subject != "there"
+        return side if side > 0 or remark.leaning < 0 or harsh else None
     if remark.leaning:
         return None if side * remark.leaning < 0 else side or remark.leaning
     denies = any(key.startswith("!") for key in remark.keys)
@@ -88,7 +91,7 @@ def _mishap(claim: Claim, statement: Statement, name: Topic, evidence: Evidence)
     said = claim.predicate.split()
     if said[-1] in ("it", "this") and not evidence.is_venue:
         said[-1] = name.this
-    if {"it", "this", "these"} & set(said) or len(statement.predicate) > 7:
+    if {"it", "this", "these", "few"} & set(said) or len(statement.predicate) > 7:
         return None
     unhappy = claim.backers and evidence.blame_among(claim.backers) > 0.6
     return claim._replace(kind="event", subject="", predicate=" ".join(said), side=-1) if unhappy else None

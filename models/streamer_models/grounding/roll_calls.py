@@ -29,7 +29,9 @@ def roll_calls(claims: Sequence[Claim], evidence: Evidence) -> Iterator[Claim]:
     praised = [
         claim
         for claim in topical
-        if claim.side > 0 and claim.head not in meanings.KIN and not meanings.PRAISE.isdisjoint(claim.keys)
+        if claim.side > 0
+        and claim.head not in meanings.KIN.keys() | meanings.TRIMMINGS
+        and not meanings.PRAISE.isdisjoint(claim.keys)
     ]
     for named in _groups(praised, least):
         yield _roll_call(named, "there", "is praise for")
@@ -42,8 +44,9 @@ def roll_calls(claims: Sequence[Claim], evidence: Evidence) -> Iterator[Claim]:
         claim._replace(backers=claim.backers | _complainers(claim, evidence)) for claim in topical if claim.side < 0
     ]
     blamed = [claim for claim in blamed if 3 * len(claim.backers) >= len(evidence.sides(claim.head)[1])]
-    for named in _groups(blamed, least):
-        if len(named) == 2:
+    count = 2 if evidence.is_small else 1
+    for named in _groups(blamed, least, fewest=count):
+        if len(named) == count and (evidence.is_small or len(named[0].backers) > 2):
             yield _roll_call(named, "there", "are some complaints about")
 
 
@@ -68,7 +71,10 @@ def _groups(claims: Sequence[Claim], least: int, fewest: int = 2) -> Iterator[li
 
 def _roll_call(named: Sequence[Claim], subject: str, lead: str) -> Claim:
     *most, last = (claim.subject for claim in named)
-    keys, backers = tuple(claim.head for claim in named), frozenset().union(*(claim.backers for claim in named))
+    keys, backers = (
+        tuple(key for claim in named for key in claim.topic.split()),
+        frozenset().union(*(claim.backers for claim in named)),
+    )
     side = named[0].side
     return Claim(
         "roll call",

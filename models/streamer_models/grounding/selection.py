@@ -130,11 +130,10 @@ def _turns(chosen: Sequence[Claim], evidence: Evidence, short: bool) -> Iterator
     yield is_in_share
     if shares[sides[0]] > 0.62:
         yield partial(_takes, sides[0], is_fit)
-    # 4. A side of some size that has not been heard, or a bad rating that a short text would not convey.
+    # 4. The ratings alone, for a side of some size that is unheard, or for blame that a short text would not convey.
+    understated = evidence.blame > (0.4 if counts[-1] < counts[1] else 0.7) and len(evidence.voices) > 2
     for side in sides:
-        if (shares[side] > 0.24 and not counts[side]) or (
-            short and side < 0 and shares[side] > 0.7 and len(evidence.voices) > 2
-        ):
+        if (shares[side] > 0.24 and not counts[side]) or (side < 0 and short and understated):
             yield partial(_takes, side, bool)
 
 

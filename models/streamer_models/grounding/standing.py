@@ -13,13 +13,23 @@ def weigh(claim: Claim, evidence: Evidence) -> Claim | None:
         return None  # "there was a wait" tells nothing
     if not (claim.side or claim.kind == "opinion" or _offers(claim) or evidence.is_small):
         return None
+    if claim.kind == "statement" and claim.side < 0 and _may_be_praise(claim, evidence):
+        return None
     weighed = claim._replace(echo=1.0, agreed=True) if len(claim.backers) > 1 else _weigh_lone(claim, evidence)
     if weighed is None:
         return None
     grave = not meanings.GRAVE.isdisjoint(claim.all_keys) and claim.side <= 0
+    grave |= claim.side < 0 and claim.head in meanings.PEOPLE
     if weighed.agreed and not grave and claim.kind != "event" and not _is_contested(claim, evidence):
         return weighed
     return None if claim.condition else weighed._replace(agreed=False)
+
+
+def _may_be_praise(claim: Claim, evidence: Evidence) -> bool:
+    """A happy reviewer's seeming complaint often is: "it does not take up much space", "it has a cold setting"."""
+    denied = {key.removeprefix("!") for key in claim.keys if key.startswith("!")}
+    plainly = not denied.isdisjoint(meanings.GENERAL) or "enough" in claim.predicate
+    return bool(denied or _offers(claim)) and not plainly and evidence.blame_among(claim.backers) < 0.3
 
 
 def _offers(claim: Claim) -> bool:
@@ -34,13 +44,14 @@ def _offers(claim: Claim) -> bool:
 def _weigh_lone(claim: Claim, evidence: Evidence) -> Claim | None:
     """One reviewer's wording is stated as a fact only when others take the same side on the same things."""
     if claim.kind == "verdict":
-        return claim if evidence.is_small or claim.risk > LAST_RESORT else None
+        return claim if evidence.is_small else None
     offers = _offers(claim)
     if claim.kind != "opinion":
         placed = (
             claim.topic in meanings.EMPTY_SUBJECTS or is_aspect(claim.head) or len(evidence.speakers(claim.head)) > 1
         )
-        if (evidence.is_venue and not placed) or claim.risk > 0.6:
+        episode = claim.head in meanings.PEOPLE and claim.predicate.startswith(("was ", "were "))
+        if (evidence.is_venue and not placed) or episode or claim.risk > 0.6:
             return None
         ironic = claim.side * (evidence.blame_among(claim.backers) - 0.5) > 0.4 and claim.risk > 0.15
         if ironic and meanings.FAULTS.isdisjoint(claim.keys) and not {"too", "enough"} & set(claim.predicate.split()):
@@ -59,7 +70,7 @@ def _weigh_lone(claim: Claim, evidence: Evidence) -> Claim | None:
     if (not echo and not claim.side and not offers) or (not claim.plain and not offers and not echo):
         return None
     if claim.side < 0:
-        agreed = evidence.blame > 0.4 and echo >= 0.5
+        agreed = claim.kind == "opinion" and evidence.blame > 0.4 and echo >= 0.5
     else:
         mild = claim.kind == "opinion" and meanings.MILD.issuperset(claim.keys)
         agreed = (
@@ -86,7 +97,9 @@ def _weigh_among_many(claim: Claim, echo: float, evidence: Evidence) -> Claim | 
     linked = sum(min(voices, 2) for voices in links) / max(2 * len(links), 1)
     if not claim.side and (linked < 0.75 or evidence.is_large):
         return None
-    return claim._replace(echo=linked, agreed=linked >= 0.75 and claim.kind == "statement" and claim.side >= 0)
+    agreed = linked >= 0.75 and claim.kind == "statement" and claim.side >= 0
+    idle = claim.kind == "statement" and claim.side >= 0 and not agreed and not _offers(claim)
+    return claim._replace(echo=linked, agreed=agreed, risk=LAST_RESORT if idle else claim.risk)
 
 
 def _is_contested(claim: Claim, evidence: Evidence) -> bool:

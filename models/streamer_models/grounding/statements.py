@@ -168,7 +168,8 @@ def _predicate(
         return clause
     end, past = listed.end(), words[start].text in ("was", "were")
     opinions = [opinion for topic in rated for opinion in qualities(topic, words[start + 1 : end], past, stated=True)]
-    longer = [each for each in clause.statements if start + len(each.predicate) > end] if clause else []
+    said = end + ("here" in words[end].kinds)
+    longer = [each for each in clause.statements if start + len(each.predicate) > said] if clause else []
     return Clause(max(end, clause.end if clause else 0), blank, longer, opinions)
 
 

@@ -116,6 +116,9 @@ IDIOMS = {
     "were all": "were",
     "in my opinion": "",
     "so far": "",
+    "just about": "almost",
+    "does have": "has",
+    "do have": "have",
     "can not": "cannot",
     "even if": ", if",
     "even when": ", if",
@@ -128,11 +131,11 @@ OUT_OF_CONTEXT = word_set(
     else either neither both former latter previous earlier later then again ago now today tonight yesterday
     tomorrow recently currently anymore instead rest third above below aforementioned monday tuesday wednesday
     thursday friday saturday hubby fiance guy guys girl girls boy lady ladies likewise nonetheless nevertheless
-    regardless anyhow besides moreover furthermore therefore thus hence meanwhile gentleman woman man dude gal none
-    review reviews reviewer reviewers star stars rating yelp amazon tripadvisor update edit pros cons pro con thanks
-    thank please lol omg yum yay meh etc kinda sorta gonna wanna gotta bomb delish soo sooo soooo ya ur aka stuff
-    point reason fact who whom whose why whatever whether should might must may shall said told asked says say
-    except till til tho thru maybe"""
+    regardless anyhow besides moreover furthermore therefore thus hence meanwhile affect matter bother necessary
+    gentleman woman man dude gal none review reviews reviewer reviewers star stars rating yelp amazon tripadvisor
+    update edit pros cons pro con thanks thank please lol omg yum yay meh etc kinda sorta gonna wanna gotta bomb
+    delish soo sooo soooo ya ur aka stuff point reason fact who whom whose why whatever whether should might must
+    may shall said told asked says say except till til tho thru maybe"""
 )
 """Words that lean on the rest of their review or on its writer, and slang. No summary sentence holds one."""
 
@@ -162,6 +165,19 @@ HEDGE_PAIRS = frozenset(
 
 NEGATIONS = word_set("not never no cannot without hardly barely nothing nobody none neither nor lack lacks lacked zero")
 
+_MISSPELT = {
+    "alot": "a lot",
+    "accomodating": "accommodating",
+    "dissapointed": "disappointed",
+    "everytime": "every time",
+    "helpfull": "helpful",
+    "recieved": "received",
+    "reccomend": "recommend",
+    "recomend": "recommend",
+    "staffs": "staff",
+}
+"""Slips so common that their frequency passes them for words."""
+
 CONTRACTIONS = {
     "can't": "cannot",
     "cant": "cannot",
@@ -175,8 +191,7 @@ CONTRACTIONS = {
     "i'd": "i would",
     "&": "and",
     "ok": "okay",
-    "alot": "a lot",
-    "accomodating": "accommodating",
+    **_MISSPELT,
     **{f"{who}'re": f"{who} are" for who in ("they", "you", "we")},
     **{f"{who}'ve": f"{who} have" for who in ("they", "you", "we", "i")},
     **{f"{who}'ll": f"{who} will" for who in ("they", "you", "we", "i", "it")},

@@ -31,7 +31,7 @@ def clause(claim: Claim, name: Topic | None, before: Sequence[Claim], who: str |
     lone, named = len(claim.backers) == 1, _who(claim, name, before) if who is None else who
     if not claim.subject:
         predicate = claim.predicate.replace("love ", "loves ") if lone else claim.predicate
-        if name and before and (before[-1].is_on_entity or before[-1].kind == "verdict"):
+        if name and before and not claim.agreed and (before[-1].is_on_entity or before[-1].kind == "verdict"):
             predicate = predicate.replace(name.this, "them" if name.plural else "it")
         return f"{named} {predicate}"
     subject, verb, rest = _parts(claim, name, before)
@@ -56,9 +56,17 @@ def _hedge(claim: Claim) -> str:
         return ""
     if claim.side < 0:
         mild = meanings.MATTERS_OF_TASTE.issuperset(key.removeprefix("too ") for key in claim.keys)
-        return "may find" if claim.kind == "opinion" and mild and "always" not in rest else ""
+        return (
+            "may find"
+            if claim.kind == "opinion" and mild and "always" not in rest and claim.head not in meanings.PEOPLE
+            else ""
+        )
     simple = claim.kind == "opinion" or (verb in ("is", "are") and _LINKS.isdisjoint(rest))
-    return "said" if simple and claim.subject not in ("", "there", "this") and not _denies(claim) else ""
+    return (
+        "said"
+        if simple and claim.subject not in ("", "there", "this") and "always" not in rest and not _denies(claim)
+        else ""
+    )
 
 
 def _denies(claim: Claim) -> bool:
@@ -105,6 +113,8 @@ def _entity(claim: Claim, name: Topic, before: Sequence[Claim]) -> str:
     follows = last is not None and last.subject != "they"
     if claim.subject == "this":
         return "it" if not name.plural and (follows or (before and claim.frame == "closing")) else "this"
-    if follows and not (name.plural and last and (last.subject == "this" or not claim.agreed)):
+    if follows and not (
+        name.plural and last and (last.subject == "this" or not (claim.agreed or claim.kind == "opinion"))
+    ):
         return "they" if name.plural else "it"
     return f"the {name.text}" if any(each.is_on_entity for each in before) else name.this

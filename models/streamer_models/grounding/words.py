@@ -17,17 +17,29 @@ _FAMILIES = [
 ]
 
 COMMON = 2e-5
-"""No misspelling is as frequent as this."""
+"""Few misspellings are as frequent as this, and those are listed."""
 
 _ENDINGS = {"adv": ("ly",), "doing": ("ing",), "done": ("ed",), "adj": ("less", "ous", "ful", "ble"), "nouns": ("s",)}
 _TOKEN = re.compile(r"\$?\d+(?:[.,:/]\d+)*%?(?![\w'-])|\w+(?:['-]\w+)*|\.+|-+|[^\w\s]")
 _IDIOM = re.compile(
     r"\b(?:(?P<its>its(?= (?:an?|the|not|very|so|really|pretty|too|just|easy|worth|great|good)\b))"
-    r"|(?<!a )(?<!this )(?<!the )(?:kind|sort) of|on the (?P<side>[a-z]+) side(?! of)"
-    r"|^highly recommended"
+    r"|(?<!a )(?<!this )(?<!the )(?:kind|sort) of|on the (?P<side>[a-z]+) side(?! of)|^highly recommended"
     r"|(?:(?<= is )|(?<= are )|(?<= was )|(?<= way ))(?P<too>to)(?= (?:small|big|short|long|tight|large|thin)\b)"
     rf"|{'|'.join(word_classes.IDIOMS)})\b",
     re.IGNORECASE,
+)
+# Most sentences have no idiom, and looking for these is much faster than that pattern.
+_CUES = (
+    "its ",
+    "kind of",
+    "sort of",
+    " side",
+    "recommended",
+    "is to ",
+    "are to ",
+    "as to ",
+    "y to ",
+    *word_classes.IDIOMS,
 )
 _MEANING = {word: meaning for meaning, words in meanings.SYNONYMS.items() for word in words.split()}
 _MEMBERS = {kind: word_set(words) for kind, words in word_classes.CLOSED.items()}
@@ -94,7 +106,9 @@ def pattern(source: str) -> re.Pattern[str]:
 
 def split_words(sentence: str) -> list[Word]:
     """Contractions are spelt out and fillers dropped. The last word is always a stop."""
-    plain = _IDIOM.sub(_plainly, sentence.rstrip(".! "))
+    plain = sentence.rstrip(".! ")
+    if any(map(plain.lower().__contains__, _CUES)):
+        plain = _IDIOM.sub(_plainly, plain)
     first, *others = _TOKEN.findall(plain) or ["."]
     words = [*_read(first, True)]
     for token in others:
@@ -149,7 +163,7 @@ def unlisted_terms(words: Iterable[Word]) -> list[str]:
         term
         for word in words
         if not word.listed
-        for term in (terms(word.text) if word.kinds & {"noun", "nouns", "name"} else ["?"])
+        for term in (terms(word.text) if word.kinds & {"noun", "nouns", "name"} and "adj" not in word.kinds else ["?"])
     ]
 
 

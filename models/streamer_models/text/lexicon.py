@@ -1,7 +1,7 @@
 """The words that reviews use. models/recipes/build_lexicon.py counts them in a corpus of reviews."""
 
 import lzma
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+@lru_cache(maxsize=1 << 16)
 def look_up(word: str) -> Entry | None:
     """`word` is in lower case."""
     if (line := _lines().get(word)) is None:

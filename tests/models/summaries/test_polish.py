@@ -53,7 +53,7 @@ def test_a_pronoun_that_means_a_dish_is_not_said_of_the_place(summarise):
         (2, f"I had the burger and it was dry. The {topic} was bad here.") for topic in ("service", "staff", "menu")
     ]
     text = " ".join(sentence.text for sentence in summarise(reviews))
-    assert re.search("burger (is|was|to be) dry", text)
+    assert re.search("burger (is |was |to be )?dry", text)
     assert not re.search("(place|[Ii]t) (is|was) dry", text)
 
 

@@ -1,0 +1,130 @@
+"""What a summary says beyond "the X is Y", and slips that it once made. The reviews are model-written."""
+
+import re
+
+import pytest
+
+from streamer_models.grounding.agreement import in_number
+
+VISITS = ("We came at noon with friends", "Our table was by the window", "I drove from far away", "It rained that day")
+
+
+@pytest.fixture(scope="module")
+def text(summarise):
+    return lambda reviews: " ".join(sentence.text for sentence in summarise(reviews))
+
+
+def each(rating, said, asides=VISITS):
+    return [(rating, f"{said} {aside}.") for aside in asides]
+
+
+def test_a_landmark_that_several_reviewers_name_is_given(text):
+    said = text(
+        [
+            (5, "This hotel is a short walk to Union Square. The staff is kind."),
+            (5, "Great location, within walking distance of Union Square. I liked this hotel."),
+            (4, "The hotel is not close to Coit Tower. The room was clean."),
+            (4, "We were not close to Coit Tower at this hotel, but the bed was comfortable."),
+        ]
+    )
+    assert "within walking distance of Union Square" in said
+    assert "Coit" not in said
+
+
+def test_half_a_landmarks_name_is_not_given(text):
+    assert "House" not in text(each(5, "This hotel is great and close to the House of Tides."))
+
+
+def test_a_restaurant_is_called_by_its_cuisine(text):
+    reviews = [
+        (5, "This place is great. We came here for Thai food and the waiter was kind."),
+        (5, "The staff is friendly. We often eat at this Thai restaurant."),
+        (4, "Great place. The curry is delicious and the menu is all Thai."),
+    ]
+    assert re.search("Thai (restaurant|food)", text(reviews))
+
+
+def test_what_a_reviewer_loves_counts_as_praise_of_it(summarise, bistro):
+    reviews = [(5, "I love the gnocchi."), (5, "The gnocchi is great."), *bistro[:2]]
+    (sentence,) = [sentence for sentence in summarise(reviews) if "gnocchi" in sentence.text]
+    assert {"r0", "r1"} <= set(sentence.review_ids)
+
+
+def test_a_fault_is_given_as_its_reviewers(text):
+    said = text([(1, "I bought this kettle in May. The handle broke."), (1, "This kettle is loud."), (2, "Ugh, junk")])
+    assert re.search("(customer|reviewer|another)[^.]* the handle broke", said)
+
+
+def test_my_becomes_your(text):
+    reviews = each(5, "This hat keeps the sun off my face.", ("I bought two", "It came on time", "Mum has one"))
+    assert "keeps the sun off your face" in text(reviews)
+
+
+def test_a_clause_after_but_is_out_of_a_wants_reach(text):
+    assert "delicious" in text(each(4, "I wanted the soup but the pasta was delicious."))
+
+
+def test_a_happy_reviewers_denial_is_no_complaint(text):
+    said = text(each(5, "This printer is great. It does not take up a lot of space.", ("I print maps", "We own two")))
+    assert not re.search("However|but", said)
+
+
+def test_the_unhappy_are_heard_though_they_share_some_praise(text):
+    unhappy = each(1, "This game is fun. Ugh, the ads, the ads.", ("Uninstalled", "Never again", "No more of it"))
+    assert "disappointed" in text([*each(5, "This game is fun."), *unhappy])
+
+
+def test_her_does_not_make_a_product_a_place(text):
+    said = text(
+        [
+            (5, "These pacifiers are cute. They calm her."),
+            (5, "These pacifiers are great for her. The colors are nice."),
+            (5, "We gave her these pacifiers. The quality is good."),
+        ]
+    )
+    assert "pacifiers" in said and "place" not in said
+
+
+def test_an_employer_is_no_product_and_has_no_customers(text):
+    reviews = [
+        (5, "The benefits are great and the management is kind."),
+        (1, "Poor salary, no career to speak of"),
+        (4, "Good benefits. The culture is relaxed and management works with you."),
+    ]
+    assert not re.search("product|customer", text(reviews))
+
+
+def test_a_hotel_is_not_praised_for_its_city(text):
+    said = text(each(5, "The taxis are cheap and the city is wonderful. The hotel staffs are helpful."))
+    assert "helpful" in said
+    assert not re.search("taxi|city|staffs", said)
+
+
+@pytest.mark.parametrize(
+    ("rough", "slip"),
+    [
+        ("The waiter is rude to guest.", "to guest"),
+        ("The staff is helpfull.", "helpfull"),
+        ("The menu is predictably expensive.", "predictably"),
+        ("This is a fun place to visit even if you do not eat.", "visit if"),
+        ("There are plenty of meat in the tacos.", "are plenty"),
+        ("Plenty of meat in the tacos.", "are plenty"),
+        ("They have a indoor pool.", "a indoor"),
+    ],
+)
+def test_a_reviewers_slip_is_mended_or_left_out(text, rough, slip):
+    assert slip not in text(each(4, f"{rough} The food here is great."))
+
+
+def test_a_point_is_made_once(text):
+    said = text(each(5, "The wines are great. The wine selection is good. The prices are fair and reasonable here."))
+    assert said.count("wine") == 1
+    assert not ("fair" in said and "reasonable" in said)
+
+
+@pytest.mark.parametrize(
+    ("one", "several"),
+    [("fits well", "fit well"), ("always has lids", "always have lids"), ("dries fast", "dry fast"), ("can fold",) * 2],
+)
+def test_a_predicate_changes_its_number(one, several):
+    assert (in_number(one, plural=True), in_number(several, plural=False)) == (several, one)

@@ -1,6 +1,7 @@
 """Two claims as one sentence."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim
 from streamer_models.grounding.opinions import Topic
@@ -14,21 +15,21 @@ def joined(first: Claim, second: Claim, name: Topic | None, before: Sequence[Cla
     """Empty if they read better apart."""
     if any(claim.condition or claim.frame == "closing" or " but " in claim.predicate for claim in (first, second)):
         return ""
-    opening, so_far = clause(first, name, before), [*before, first]
+    opening, then = clause(first, name, before), partial(clause, name=name, before=[*before, first], opens=False)
     if first.side * second.side < 0:
         turned_already = before and all(claim.side != first.side for claim in before)
         if turned_already or (second.kind == "verdict" and second.agreed):
             return ""
-        text = f"{opening}, but {clause(second, name, so_far, _who_else(first, second, opening))}"
+        text = f"{opening}, but {then(second, who=_who_else(first, second, opening))}"
     elif first.kind == "roll call" or (second.topic == "location" and second.agreed) or second.agreed > first.agreed:
         return ""
     elif second.agreed:
-        text = _merged(first, second, opening) or _and(opening, clause(_in_tense_of(first, second), name, so_far))
+        text = _merged(first, second, opening) or _and(opening, then(_in_tense_of(first, second)))
     elif first.backers == second.backers and opening.startswith(_REVIEWERS):
-        more = clause(second, name, so_far, who="")
+        more = then(second, who="")
         text = f"{opening}, and{more.replace(' says that', ' that') if ' says that' in opening else more}"
     else:
-        text = _and(opening, clause(second, name, so_far, _who_else(first, second, opening)))
+        text = _and(opening, then(second, who=_who_else(first, second, opening)))
     return text if text.count(" ") < _LONGEST and text.count(" and ") <= 2 + (text.count(",") == 1) else ""
 
 

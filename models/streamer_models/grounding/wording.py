@@ -26,15 +26,17 @@ def as_sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def clause(claim: Claim, name: Topic | None, before: Sequence[Claim], who: str | None = None) -> str:
-    """`who` replaces the usual words for the reviewers, if the claim is put as theirs."""
+def clause(
+    claim: Claim, name: Topic | None, before: Sequence[Claim], who: str | None = None, opens: bool = True
+) -> str:
+    """`who` replaces the usual words for the reviewers. A clause that `opens` a sentence always names its topic."""
     lone, named = len(claim.backers) == 1, _who(claim, name, before) if who is None else who
     if not claim.subject:
         predicate = claim.predicate.replace("love ", "loves ") if lone else claim.predicate
         if name and before and not claim.agreed and (before[-1].is_on_entity or before[-1].kind == "verdict"):
             predicate = predicate.replace(name.this, "them" if name.plural else "it")
         return f"{named} {predicate}"
-    subject, verb, rest = _parts(claim, name, before)
+    subject, verb, rest = _parts(claim, name, before, opens)
     if name and before and before[-1].is_on_entity:
         rest = rest.replace(name.this, "them" if name.plural else "it")
     statement, target = f"{subject} {verb} {rest}".rstrip(), "them" if subject == "they" else subject
@@ -85,9 +87,9 @@ def _who(claim: Claim, name: Topic | None, before: Sequence[Claim]) -> str:
     return names[earlier % len(names)]
 
 
-def _parts(claim: Claim, name: Topic | None, before: Sequence[Claim]) -> tuple[str, str, str]:
+def _parts(claim: Claim, name: Topic | None, before: Sequence[Claim], opens: bool) -> tuple[str, str, str]:
     """The subject, the verb and the rest."""
-    subject = _entity(claim, name, before) if name and claim.is_on_entity else _topic(claim, before)
+    subject = _entity(claim, name, before) if name and claim.is_on_entity else _topic(claim, () if opens else before)
     singular = claim.subject == "they" != subject
     verb, _, rest = (in_number(claim.predicate, plural=False) if singular else claim.predicate).partition(" ")
     alike = [each for each in before if each.subject == claim.subject and each.side >= 0]

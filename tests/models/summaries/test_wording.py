@@ -128,3 +128,12 @@ def test_a_point_is_made_once(text):
 )
 def test_a_predicate_changes_its_number(one, several):
     assert (in_number(one, plural=True), in_number(several, plural=False)) == (several, one)
+
+
+def test_a_sentence_names_its_topic_though_the_one_before_did(text):
+    reviews = [
+        (5, "The pasta is fresh. The service was excellent."),
+        (5, "The pasta was fresh when we came for lunch."),
+        (1, "The service was horrible. I left."),
+    ]
+    assert "found the service horrible" in text(reviews)

@@ -76,7 +76,7 @@ def _topic(evidence: Evidence, opinion: Opinion) -> str | None:
         return None if vague or (" " in key and evidence.is_named(key.rpartition(" ")[2])) else key
     if evidence.is_venue and opinion.key in meanings.MANNERS:
         return _STAFF.key if opinion.topic.plural or not opinion.stated else None
-    if opinion.key in ("easy", "hard", "simple", "difficult"):  # to do what?
+    if opinion.key in ("easy", "hard", "simple", "difficult") or opinion.key in meanings.MEASURES:  # to do what?
         return None
     if evidence.name is None or (opinion.stated and not opinion.sure and not evidence.called(opinion.topic.plural)):
         return None

@@ -8,6 +8,8 @@ from streamer_models.grounding.nouns import is_counted
 from streamer_models.grounding.statements import Statement
 from streamer_models.grounding.words import COMMON, Word, keys_of, spell, symbols_of
 
+_NOT_ADVERBS = frozenset(["good", "perfect", "fantastic", "smooth", "nice", "amazing", "excellent", "flawless"])
+
 
 def reads_well(statement: Statement) -> bool:
     words, subject = statement.predicate, spell(statement.subject)
@@ -20,6 +22,8 @@ def reads_well(statement: Statement) -> bool:
         and not any("love" in word.kinds and "prep" not in word.kinds for word in words)
         and not _is_personal([*statement.condition, *words])
         and _is_complete(words)
+        and not (" of " in statement.subject and _lacks_an_article(subject))
+        and keys_of(words)[:2] != ("too", "bad")
         and not _lacks_an_article(words)
         and _complement_fits(statement)
         and _pronouns_are_clear(statement)
@@ -72,7 +76,10 @@ def _is_mishap(words: Sequence[Word]) -> bool:
 def _is_complete(words: Sequence[Word]) -> bool:
     """False for "is a great", "did not like" and "made sure", which wait for more words."""
     last = words[-1]
-    if any(word.kinds == {"adjer"} for word in words) and "than" not in (word.text for word in words):
+    compares = any(word.kinds == {"adjer"} for word in words) or any(
+        one.text in ("more", "less") and two.kinds & {"adj", "adv"} for one, two in pairwise(words)
+    )
+    if compares and "than" not in (word.text for word in words):
         return False
     if len(words) == 1:
         return True
@@ -102,7 +109,7 @@ def _lacks_an_article(words: Sequence[Word]) -> bool:
     return (
         bool(before)
         and bool(before[-1].kinds & {"has", "have", "prep", "verb", "verbs"})
-        and words[-2].text not in ("per", "on", "in", "of", "at", "by")
+        and words[-2].text not in ("per", "on", "in", "at", "by")
     )
 
 
@@ -111,7 +118,7 @@ def _complement_fits(statement: Statement) -> bool:
     verb, *rest = statement.predicate
     if not rest:
         return True
-    if verb.key in ("work", "fit", "run") and any(word.text in ("good", "perfect", "fantastic") for word in rest[:2]):
+    if verb.key in ("work", "fit", "run") and any(word.text in _NOT_ADVERBS for word in rest[:2]):
         return False  # an adverb is wanted
     if "linking" in verb.kinds and [word.text for word in rest[1:2] + rest[3:4]] == ["and", "to"]:
         return False  # "looks good and easy to install"
@@ -153,7 +160,10 @@ def _pronouns_are_clear(statement: Statement) -> bool:
     said = {word.text for word in statement.predicate}
     if statement.about == "writer":
         return not said & {"they", "their", "them", "you"}
-    if statement.about == "it" and grammar.IDLE_IT.match(symbols_of(statement.predicate)):
+    if statement.about == "it" and statement.predicate[-1].text == "it" and "verb" in statement.predicate[-2].kinds:
+        return False  # "it will not charge it"
+    impersonal = statement.about != "topic" or keys_of(statement.predicate)[0] in meanings.SUITS
+    if impersonal and grammar.IDLE_IT.match(symbols_of(statement.predicate)):
         return False
     if statement.topic.key in meanings.EMPTY_SUBJECTS - {""}:
         return not said & {"it", "them", "they"}

@@ -75,7 +75,7 @@ class Evidence:
 
     def knows(self, unlisted: Iterable[str]) -> bool:
         """A word that no dictionary lists is taken for a slip, unless several reviewers use it."""
-        return all(self.spread[term] >= 2 + len(self.voices) // 30 for term in unlisted)
+        return all(len(term) > 3 and self.spread[term] >= 2 + len(self.voices) // 30 for term in unlisted)
 
     def is_named(self, key: str) -> bool:
         return key in self._aliases

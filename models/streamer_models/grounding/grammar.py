@@ -95,9 +95,10 @@ OPENING = pattern(
     | (?: <i>? <think|love> | <the> <adv|adjest>? <adj>? <part> <is> ) <that>? (?= {_NEW_CLAUSE} | <you> <can> ) )*"""
 )
 JOINT = pattern(f"<comma>? <and|but|so|because> | <comma|stop> | (?: (?<= <adj|where> ) | <that> ) (?= {_NEW_CLAUSE} )")
-# A clause on another topic is read on its own, so only a pronoun, or a cause or effect, carries a statement on.
+# A clause on another topic is read on its own, so only a contrast, a cause or an effect carries a statement on.
 LINK = pattern(
-    f"<comma>? (?P<link> <and|but|so|because> ) (?: (?: <it|they|you> | (?<= <so|because> ) {_ANYONE} ) {_VERBS} )?"
+    f"""<comma>? (?P<link> <and|but|so|because> )
+    (?: (?: (?<= <but> ) <it|they|you> | (?<= <so|because> ) {_ANYONE} ) {_VERBS} )?"""
 )
 ACTIVITY = pattern("<doing> (?: <a|the> <noun> | <nouns> | <particle> ) (?= <is> <degree>? <adj> )")
 
@@ -117,7 +118,7 @@ FAVOURITE = pattern(
 )
 
 NAME = pattern("<adj|name>? <noun>?? <noun|nouns> (?! (?! <verb|verbs> ) <noun|nouns> )")
-IDLE_IT = pattern(f"<is|linking> {_QUALITY} <to> <verb|have> <it|a|the|my|your|nouns|quantity>")
+IDLE_IT = pattern(f"<is|linking> {_QUALITY} <to> <verb|have> <it|a|the|my|your|noun|nouns|quantity>")
 """As in "it is hard to find the switch", where "it" means nothing."""
 ORDERED = pattern("<i> <past|have> <the|their> (?P<topic> <adj|done>? <noun|name>{0,2} <noun|nouns> ) $")
 PLAIN = pattern(

@@ -202,8 +202,8 @@ FAULTS = word_set(
 ENDINGS = ("well made", "on time", "well done", "it appears", "it looks", "than expected", "fall off", "falls off")
 """These end a clause well, though their last words seldom do."""
 NEEDS_MORE = word_set(
-    """sure able due close next similar different full cleaned provided booked made done used given taken got gone time
-    home"""
+    """sure able due close next similar different full cleaned provided booked made done used given taken got gone
+    turn time home"""
 )
 """A clause that ends on one of these has lost its end, or never had a point."""
 MATTERS_OF_TASTE = word_set(
@@ -222,7 +222,7 @@ FACETS = word_set("design screen color fit size sound display shape texture fini
 PRAISE = word_set("good great nice perfect delicious fresh beautiful lovely")
 SUITS = word_set("easy simple good great perfect ideal hard difficult comfortable fun convenient handy useful close")
 """Qualities that open a fragment such as "Easy to clean" or "Great for travel"."""
-NOT_NAMES = word_set("location spot joint buy purchase color colour flavor size price style seller design")
+NOT_NAMES = word_set("fire location spot joint buy purchase color colour flavor size price style seller design")
 LOOKS = word_set("white black brown old older young fat blonde blond hot sexy cute pretty ugly foreign female male gay")
 CUISINES = word_set(
     """mexican italian chinese japanese thai indian korean vietnamese greek mediterranean french spanish cuban
@@ -236,6 +236,8 @@ TRADES = word_set(
 LANDMARKS = word_set("beach airport downtown metro subway shopping shops restaurants attractions museums sights campus")
 AFAR = word_set("far long too room rooms")
 """With one of these, "walk to" or "close to" does not place the entity well."""
+MEASURES = word_set("low high long short hot cold ridiculous")
+"""Said of "it", these seldom describe a product as a whole."""
 OF_PLACES = word_set(
     "clean dirty quiet noisy cozy crowded busy expensive overpriced spacious convenient worth close near locate walk"
 )

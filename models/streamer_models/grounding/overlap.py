@@ -5,6 +5,7 @@ from typing import NamedTuple
 from streamer_models.grounding import meanings
 from streamer_models.grounding.claims import Claim, contradict
 from streamer_models.grounding.evidence import Evidence
+from streamer_models.grounding.words import spell
 
 _EMPTY = (
     meanings.GENERAL
@@ -82,6 +83,8 @@ def _repeats(one: Gist, other: Gist) -> bool:
         return True
     if _restates(one, other) or _restates(other, one):
         return True
+    if first.side == second.side and not (first.agreed and second.agreed) and _about_the_same(first, second):
+        return True
     if first.kind == second.kind == "opinion":
         akin = first.side == second.side and not set(first.topic.split()).isdisjoint(second.topic.split())
         sweeping = not meanings.EMPTY_SUBJECTS.isdisjoint((first.topic, second.topic))
@@ -90,6 +93,12 @@ def _repeats(one: Gist, other: Gist) -> bool:
     return len(shared) > min(len(one.things), len(other.things), 3) / 2 or bool(
         one.things & _RANGES and other.things & _RANGES
     )
+
+
+def _about_the_same(first: Claim, second: Claim) -> bool:
+    """As "the door" and "the oven door" are."""
+    nouns = ({word.key for word in spell(claim.subject) if word.key} for claim in (first, second) if claim.topic)
+    return bool(first.topic and second.topic and set.intersection(*nouns))
 
 
 def _both_overall(one: Gist, other: Gist) -> bool:

@@ -22,7 +22,8 @@ def paraphrase(remark: Remark, writers: frozenset[int], evidence: Evidence) -> C
     statement, name = remark.statement, evidence.name
     if not evidence.knows(remark.unlisted) or (statement.compound and not (evidence.is_small and writers)):
         return None
-    if not (statement.sure or remark.plain or remark.leaning or statement.about == "they"):
+    familiar = (remark.plain and len(remark.keys) < 3) or not meanings.FAULTS.isdisjoint(remark.keys)
+    if not (statement.sure or familiar):
         return None
     if any(
         (one.text in ("this", "these") or "prep" in one.kinds) and evidence.is_named(two.key) == ("prep" in one.kinds)

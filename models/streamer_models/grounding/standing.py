@@ -50,7 +50,10 @@ def _weigh_lone(claim: Claim, evidence: Evidence) -> Claim | None:
         placed = (
             claim.topic in meanings.EMPTY_SUBJECTS or is_aspect(claim.head) or len(evidence.speakers(claim.head)) > 1
         )
-        episode = claim.head in meanings.PEOPLE and claim.predicate.startswith(("was ", "were "))
+        past = claim.predicate.startswith(("was ", "were ", "had ")) and meanings.FAULTS.isdisjoint(claim.keys)
+        episode = past and (
+            claim.head in meanings.PEOPLE or not (is_aspect(claim.head) or claim.is_on_entity or claim.side < 0)
+        )
         if (evidence.is_venue and not placed) or episode or claim.risk > 0.6:
             return None
         ironic = claim.side * (evidence.blame_among(claim.backers) - 0.5) > 0.4 and claim.risk > 0.15

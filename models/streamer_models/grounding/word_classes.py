@@ -130,7 +130,7 @@ OUT_OF_CONTEXT = word_set(
     """myself ourselves mine ours he she him her his hers himself herself ones other others another same such those
     else either neither both former latter previous earlier later then again ago now today tonight yesterday
     tomorrow recently currently anymore instead rest third above below aforementioned monday tuesday wednesday
-    thursday friday saturday hubby fiance guy guys girl girls boy lady ladies likewise nonetheless nevertheless
+    thursday friday saturday hubby fiance guy guys girl girls boy boys lady ladies likewise nonetheless nevertheless
     regardless anyhow besides moreover furthermore therefore thus hence meanwhile affect matter bother necessary
     gentleman woman man dude gal none review reviews reviewer reviewers star stars rating yelp amazon tripadvisor
     update edit pros cons pro con thanks thank please lol omg yum yay meh etc kinda sorta gonna wanna gotta bomb

@@ -205,9 +205,8 @@ def _word(lower: str, written: str) -> Word:
         kinds = _open_kinds(lower, entry) if (entry and entry.kinds) or written == lower else frozenset()
     if not key and (lower not in _CLOSED or lower in word_classes.ALSO_OPEN) and lower[0].isalnum():
         lemma = lower if entry is None or "adj" in kinds else entry.lemma.lower()
-        lemma = (
-            lemma.removesuffix("s") if "nouns" in kinds and lemma == lower and not (entry and entry.listed) else lemma
-        )
+        if "nouns" in kinds and lemma == lower and (look_up(lower[:-1]) or not (entry and entry.listed)):
+            lemma = lower.removesuffix("s")
         key = _MEANING.get(lemma) or meanings.SAME_TOPIC.get(lemma, lemma)
     parts = map(look_up, lower.split("-"))
     listed = not key or "number" in kinds or all(part and (part.listed or part.frequency > COMMON) for part in parts)

@@ -137,3 +137,19 @@ def test_a_sentence_names_its_topic_though_the_one_before_did(text):
         (1, "The service was horrible. I left."),
     ]
     assert "found the service horrible" in text(reviews)
+
+
+@pytest.mark.parametrize(
+    ("rough", "slip"),
+    [
+        ("This laptop is very easy to add memory.", "memory"),
+        ("This laptop runs very smooth.", "smooth"),
+        ("It will not charge it.", "charge"),
+        ("This laptop is more noisy in the tablet mode.", "noisy"),
+        ("The light of screen is good.", "of screen"),
+        ("This laptop is too bad about the logo.", "logo"),
+    ],
+)
+def test_a_products_garbled_remark_is_left_out(text, rough, slip):
+    said = text([(3, rough), (5, "This laptop is great. I bought it in May."), (4, "The keyboard is good.")])
+    assert "laptop" in said and slip not in said

@@ -14,7 +14,11 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--long", action="store_true", help="run the fault harness at full size, on five seeds")
+    parser.addoption("--long", action="store_true", help="five full fault seeds, all guard removals, three brokers")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (collection_path.name == "test_cluster.py" and not config.getoption("long")) or None
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,6 +1,7 @@
 """A local single-node Apache Kafka, for trying Streamer out and for its tests."""
 
 import base64
+import fcntl
 import os
 import re
 import shutil
@@ -55,12 +56,19 @@ def find_java() -> str:
 def find_jars() -> Path:
     """Fetched by Maven on first use."""
     jars = user_cache_path("streamer") / f"kafka-{KAFKA_VERSION}"
-    if jars.is_dir():
-        return jars
+    if not jars.is_dir():
+        jars.parent.mkdir(parents=True, exist_ok=True)
+        with (jars.parent / "kafka.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)  # two Mavens can spoil each other's downloads
+            if not jars.is_dir():
+                _fetch(jars)
+    return jars
+
+
+def _fetch(jars: Path) -> None:
     if not (maven := shutil.which("mvn")):
         raise LocalBrokerError("fetching Apache Kafka needs Maven, once: install it (Debian: apt install maven)")
     messages.print(f"Fetching Apache Kafka {KAFKA_VERSION} from Maven Central, once...")
-    jars.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=jars.parent) as work:
         Path(work, "pom.xml").write_text(_POM)
         goal = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies"
@@ -70,9 +78,7 @@ def find_jars() -> Path:
         if done.returncode:
             cause = next((line for line in done.stdout.splitlines() if "ERROR" in line), done.stderr.strip())
             raise LocalBrokerError(f"Maven could not fetch Apache Kafka: {cause}")
-        if not jars.is_dir():
-            Path(work, "jars").rename(jars)
-    return jars
+        Path(work, "jars").rename(jars)
 
 
 def free_port() -> int:

@@ -131,8 +131,8 @@ def recovery(reviews: Sequence[Review], broker: str) -> Iterator[Figure]:
 
 
 def memory(reviews: Sequence[Review], broker: str) -> Iterator[Figure]:
-    """One worker with default settings, under a backlog; it has refreshed every entity before the first reading."""
-    site = Site(broker)
+    """One worker under two backlogs, which refreshes only after each: all entities, then for half a minute."""
+    site = Site(broker, max_wait=_NO_REFRESH["max_wait"])
     with site.worker() as worker:
         worker.wait_for("/readyz")
         publish_events(site.settings, repeated(reviews, 100_000))
@@ -140,5 +140,6 @@ def memory(reviews: Sequence[Review], broker: str) -> Iterator[Figure]:
         before = worker.peak_megabytes
         publish_events(site.settings, repeated(reviews, 900_000, start=100_000))
         site.wait_until_stored()
+        time.sleep(30)
         yield "peak memory, 1,000,000 / 100,000 reviews", worker.peak_megabytes / before
         yield "peak memory at 1,000,000 reviews, MB", worker.peak_megabytes

@@ -36,7 +36,7 @@ def benchmark(path: Path, parts: tuple[str, ...], rounds: int) -> None:
             return stack.enter_context(LocalBroker(directory, free_port())).address
 
         measures: dict[str, Callable[[], Iterable[Figure]]] = {
-            "models": lambda: summaries.measure(path, rounds).items(),
+            "models": lambda: summaries.measure(reviews, rounds),
             "features": lambda: features.measure(reviews),
             "entity": lambda: state.entity_size(reviews, rounds),
             "summarize": lambda: state.summarize_growth(reviews),

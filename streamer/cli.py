@@ -1,5 +1,6 @@
 """The command line."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -37,6 +38,8 @@ def streamer() -> None:
 def main() -> None:
     # numpy's BLAS threads spin between the small products that tagging makes, and starve everything else.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # At the default of 700, collections walk the cached readings so often that they take a tenth of a worker's time.
+    gc.set_threshold(50_000)
     try:
         sys.exit(streamer(standalone_mode=False))
     except NoArgsIsHelpError as error:

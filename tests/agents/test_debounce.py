@@ -29,3 +29,20 @@ def test_a_backlog_holds_all_but_deletions_for_a_while():
     debouncer.touch("quiet", 0)
     debouncer.touch("deleted", 0, urgent=True)
     assert [debouncer.take(moment, 9, hold=60) for moment in (30, 60)] == [["deleted"], ["quiet"]]
+
+
+def test_an_entity_that_was_due_keeps_its_turn_when_it_changes_again():
+    debouncer = Debouncer(1, 10)
+    debouncer.touch("cafe", 0)
+    debouncer.touch("cafe", 1.2)
+    assert debouncer.take(1.3, 10, hold=60) == []
+    assert debouncer.take(1.3, 10) == ["cafe"]
+    assert debouncer.take(20, 10) == []
+
+
+def test_time_on_the_way_counts_as_quiet_but_a_wrong_clock_cannot_end_the_debounce():
+    debouncer = Debouncer(1, 10)
+    for key, age in {"slow clock": 1e9, "delayed": 0.25, "fast clock": -1e9}.items():
+        debouncer.touch(key, 0, age=age)
+    due = [debouncer.take(now, 10) for now in (0.4, 0.5, 0.75, 1)]
+    assert due == [[], ["slow clock"], ["delayed"], ["fast clock"]]

@@ -66,8 +66,10 @@ class Worker:
             async with partition.lock:
                 stored = store(partition.state, entries)
                 await partition.commit(stored.changes)
-            for entity_id in stored.changed:
-                partition.debouncer.touch(entity_id, time.monotonic(), urgent=entity_id in stored.urgent)
+            ages = {record.entity_id: time.time() - record.received / 1e6 for _, record in entries}
+            for entity_id in sorted(stored.changed, key=lambda each: -ages.get(each, 0)):
+                urgent = entity_id in stored.urgent
+                partition.debouncer.touch(entity_id, time.monotonic(), urgent=urgent, age=ages.get(entity_id, 0))
 
         async for event in guards.unacknowledged(stream):
             with self.consumer.acknowledging(event) as batch, metrics.STEP_SECONDS.labels("store").time():

@@ -158,6 +158,8 @@ class Server:
             stopping = asyncio.ensure_future(worker.app.stop())
             if not (await asyncio.wait([stopping], timeout=_STOP_TIMEOUT))[0]:
                 die(clients.UnreachableError(f"Kafka at {settings.broker} did not let this worker leave its group"))
+            if error := stopping.exception():
+                die(error)
             log.info("stopped serving generation %d", number)
 
     def _options(self, role_holds: Callable[[], Awaitable[bool]]) -> Options:

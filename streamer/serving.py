@@ -156,7 +156,8 @@ class Server:
         finally:
             self._worker, self._idle_since = None, time.time()
             stopping = asyncio.ensure_future(worker.app.stop())
-            if not (await asyncio.wait([stopping], timeout=_STOP_TIMEOUT))[0]:
+            await asyncio.wait([stopping], timeout=_STOP_TIMEOUT)
+            if not stopping.done() or stopping.cancelled():
                 die(clients.UnreachableError(f"Kafka at {settings.broker} did not let this worker leave its group"))
             if error := stopping.exception():
                 die(error)

@@ -54,9 +54,19 @@ class Faults:
             eventually(lambda worker=worker: worker.assert_running() and "ready, with" in worker.log)
 
 
+def test_sigterm_ends_a_busy_worker_whose_broker_is_gone(java, tmp_path):
+    with LocalBroker(tmp_path / "kafka", free_port()) as broker, Deployment(broker, tmp_path) as deployment:
+        deployment.publish(churn(1, 10_000, entities=100))
+        worker = deployment.worker().ready()
+        broker.process.kill()
+        eventually(lambda: "coordinator dead" in worker.log)
+        assert worker.stop() == 0 or "with nothing lost" in worker.log
+
+
 def pytest_generate_tests(metafunc):
     sizes = [(seed, 50_000, 30) for seed in range(1, 6)] if metafunc.config.getoption("long") else [(0, 4_000, 5)]
-    metafunc.parametrize(("seed", "size", "fault_count"), sizes)
+    if "seed" in metafunc.fixturenames:
+        metafunc.parametrize(("seed", "size", "fault_count"), sizes)
 
 
 @pytest.mark.timeout(1200)

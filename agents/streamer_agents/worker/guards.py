@@ -6,7 +6,7 @@ Each guard names the fault that it prevents, and has a test in tests/kafka/test_
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterable, Iterator, Mapping
+from collections.abc import AsyncIterable, Awaitable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, cast
@@ -56,6 +56,13 @@ class _Lease:
     busy_since: dict[str, float] = field(default_factory=dict)
     done: dict[TP, int] = field(default_factory=dict)
     committed: Mapping[TP, tuple[int, str]] = field(default_factory=dict)
+
+
+async def _briefly(work: Awaitable[None]) -> None:
+    """Not `wait_for`: Faust can ignore being cancelled, and aiokafka can raise a cancellation of its own."""
+    task = asyncio.ensure_future(work)
+    await asyncio.wait([task], timeout=_PARTING)
+    task.cancel()
 
 
 class _Thread(driver.AIOKafkaConsumerThread):
@@ -216,12 +223,10 @@ class Consumer(driver.Consumer):
 
     async def leave(self) -> None:
         """Whatever does not finish in time is redone by the next owner."""
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self.wait_empty(), _PARTING)
+        await _briefly(self.wait_empty())
         self.lease = _Lease(ended=True)
         leaving = asyncio.run_coroutine_threadsafe(self._thread.leave(), self._thread.thread_loop)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.wrap_future(leaving), _PARTING)
+        await _briefly(asyncio.wrap_future(leaving))
 
     async def on_stop(self) -> None:
         """`leave` made the last commit. Faust's would queue behind one that waits for the group just left."""

@@ -14,6 +14,7 @@ import openpyxl
 import pyarrow
 import pyarrow.csv
 import pyarrow.parquet
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
 from benchmarks.rig import Figure, Site, seconds, streamer
 from streamer import Summarizer
@@ -42,7 +43,7 @@ def _save(reviews: Sequence[Review], path: Path) -> Path:
             book = openpyxl.Workbook(write_only=True)
             sheet = book.create_sheet()
             for row in [list(rows[0]), *(row.values() for row in rows)]:
-                sheet.append([" ".join(cell.split()) if isinstance(cell, str) else cell for cell in row])
+                sheet.append([ILLEGAL_CHARACTERS_RE.sub("", cell) if isinstance(cell, str) else cell for cell in row])
             book.save(path)
     return path
 

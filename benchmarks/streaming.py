@@ -22,7 +22,7 @@ from streamer.kafka.publishing import publish_events
 from streamer.kafka.reading import Reader
 from streamer_agents.events import Review, Summary
 
-_EVENTS = 15_000
+_EVENTS, _WARM_UP = 15_000, 2_000
 _NO_REFRESH = {"debounce": 86_400, "max_wait": 86_400}
 
 
@@ -34,6 +34,8 @@ def _ingest_seconds(site: Site, reviews: Sequence[Review], workers: int) -> floa
         while len(members(admin, Names(site.settings, 0).group)) < workers:
             time.sleep(0.5)
         time.sleep(3)
+        publish_events(site.settings, repeated(reviews, _WARM_UP, start=_EVENTS))
+        site.wait_until_stored()
         for worker in started:
             worker.wait_for("/readyz")
             worker.process.send_signal(signal.SIGSTOP)
@@ -59,9 +61,14 @@ def ingest(reviews: Sequence[Review], rounds: int, broker: str) -> Iterator[Figu
 
 
 def latency(reviews: Sequence[Review], rounds: int, broker: str) -> Iterator[Figure]:
+    for seed in range(min(rounds, 3)):
+        yield from _latency(reviews, seed, broker)
+
+
+def _latency(reviews: Sequence[Review], seed: int, broker: str) -> Iterator[Figure]:
     """Zipf traffic. A review waits by design until its entity is quiet or has waited longest; the rest is delay."""
-    site, rng, rate, entities = Site(broker), random.Random(0), 100, 500
-    chosen = rng.choices(range(entities), [1 / rank for rank in range(1, entities + 1)], k=rate * 6 * rounds)
+    site, rng, rate, entities = Site(broker), random.Random(seed), 100, 500
+    chosen = rng.choices(range(entities), [1 / rank for rank in range(1, entities + 1)], k=rate * 30)
     owners = [number % entities for number in range(8 * entities)] + chosen
     events = [
         each.model_copy(update={"entity_id": f"e{n}"})

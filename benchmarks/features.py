@@ -12,9 +12,7 @@ from benchmarks.rig import Figure, seconds
 from streamer_agents.events import Review
 from streamer_models.composer import Composer
 from streamer_models.contract import WINDOW, Method, Source, Window
-from streamer_models.extractive.lines import read_lines
 from streamer_models.features import Tagger
-from streamer_models.grounding.voices import read_review
 
 _BATCH, _BATCHES = 256, 12
 _ENTITIES = 12
@@ -51,6 +49,5 @@ def _tagging(reviews: Sequence[Review], composer: Composer) -> Iterator[Figure]:
 def _refresh(composer: Composer, window: Window) -> float:
     """The words are known, as in a running worker, but every review must be read afresh."""
     composer.compose([window])
-    read_review.cache_clear()
-    read_lines.cache_clear()
+    composer.forget()
     return _busy(partial(composer.compose, [window]))

@@ -15,7 +15,6 @@ from streamer_models.autoencoder.folder import Model, load_model
 from streamer_models.composer import Composer
 from streamer_models.contract import WINDOW, Source, Window
 from streamer_models.coop.reference import reference_summary
-from streamer_models.grounding.voices import read_review
 from streamer_models.text.cleaning import clean
 
 _BATCH, _BACKLOG = 256, 12
@@ -25,7 +24,7 @@ _seconds = partial(seconds, clock=time.thread_time)
 def measure(reviews: Sequence[Review], rounds: int) -> Iterator[Figure]:
     """Ratios of processor time, and some plain times.
 
-    Each round takes new entities and empties the cache of read reviews, so every refresh reads its eight afresh.
+    Each round takes new entities and empties the caches, so every refresh reads its eight afresh.
     A refresh leaves out encoding, which is done once per review as it arrives. Both encoders get the same pieces.
     """
     torch.set_num_threads(1)
@@ -65,7 +64,7 @@ def _window(composer: Composer, reviews: Sequence[Review]) -> Window:
 
 
 def _refresh(composer: Composer, windows: Sequence[Window]) -> float:
-    read_review.cache_clear()
+    composer.forget()
     return _seconds(partial(composer.compose, windows)) / len(windows)
 
 

@@ -12,9 +12,10 @@ from streamer_models.coop.representatives import representatives
 from streamer_models.coop.search import Coop, Search
 from streamer_models.coop.subsets import every_subset, spread_subsets
 from streamer_models.extractive import copy_summary, load_ranker
+from streamer_models.extractive.lines import read_lines
 from streamer_models.grounding.evidence import Evidence
-from streamer_models.grounding.summary import ground
-from streamer_models.grounding.voices import Voice, voices_of
+from streamer_models.grounding.summary import ground, read_drafts
+from streamer_models.grounding.voices import Voice, read_review, voices_of
 from streamer_models.text.cleaning import clean
 
 _WINDOWS_AT_ONCE = 64  # bounds the memory that a backlog takes
@@ -59,6 +60,12 @@ class Composer:
             return [copy_summary(window, ranker, self._length) for window in windows]
         starts = range(0, len(windows), _WINDOWS_AT_ONCE)
         return [summary for start in starts for summary in self._compose(windows[start : start + _WINDOWS_AT_ONCE])]
+
+    def forget(self) -> None:
+        """Empties the caches of reviews and drafts, so that the next refresh does all of its work."""
+        self._coop.remembered.clear()
+        for cached in read_review, read_lines, read_drafts:
+            cached.cache_clear()
 
     def _compose(self, windows: Sequence[Window]) -> list[list[Sentence]]:
         voices = [voices_of(window.sources) for window in windows]

@@ -20,6 +20,8 @@ from streamer_agents.worker.role import Options, Role
 from streamer_agents.worker.table import ReviewTable
 
 TICK = 0.02
+SMALL_BATCH, GATHER = 64, 0.15
+"""While refreshes keep the models busy, tagging waits for more after a small batch, whose reviews cost the most."""
 
 
 class Worker:
@@ -60,6 +62,8 @@ class Worker:
                 await asyncio.gather(*sent)
                 metrics.TAGGED.inc(len(records))
                 metrics.DEAD_LETTERS.inc(len(letters))
+            if len(records) < SMALL_BATCH and self._refreshing.locked():
+                await asyncio.sleep(GATHER)
 
     async def store(self, stream: StreamT[Any]) -> None:
         async def store_in(partition: Partition, entries: list[tuple[int, Record]]) -> None:

@@ -1,9 +1,11 @@
 """Decode the mean latent of each subset of reviews, and rank the drafts by their overlap with the reviews."""
 
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 
+import msgspec
 import numpy as np
 import torch
 
@@ -14,6 +16,7 @@ from streamer_models.coop.subsets import Subset
 from streamer_models.rouge import terms
 
 _STEPS = 32  # longer drafts choose no better
+_REMEMBERED = 4096
 _GLUE = """The This It They the a an is are was were and but it this they has have to of for with in on very not . ,
     place great good"""
 """A draft is written in its reviews' own pieces, and these."""
@@ -34,6 +37,7 @@ class Coop:
     def __init__(self, model: Model) -> None:
         self._tokenizer = model.tokenizer
         self._decoder = Decoder(model)
+        self.remembered: OrderedDict[bytes, list[str]] = OrderedDict()
         self._glue = frozenset(model.tokenizer.split(_GLUE))
         self._blocked = {
             *model.tokenizer.first_person,
@@ -43,12 +47,16 @@ class Coop:
         }
 
     def drafts(self, searches: Sequence[Search]) -> list[list[str]]:
-        """Each search's drafts, best first."""
-        decoded = self._decoder.decode([self._request(search) for search in searches], _STEPS)
-        return [
-            by_overlap([self._tokenizer.join(row) for row in rows], search.texts)
-            for search, rows in zip(searches, decoded, strict=True)
-        ]
+        """Each search's drafts, best first. Searches recur, since a new review seldom becomes a representative."""
+        keys = [sha256(msgspec.msgpack.encode(search)).digest() for search in searches]
+        new = {key: search for key, search in zip(keys, searches, strict=True) if key not in self.remembered}
+        decoded = self._decoder.decode([self._request(search) for search in new.values()], _STEPS)
+        for (key, search), rows in zip(new.items(), decoded, strict=True):
+            self.remembered[key] = by_overlap([self._tokenizer.join(row) for row in rows], search.texts)
+        found = [self.remembered[key] for key in keys]
+        while len(self.remembered) > _REMEMBERED:
+            self.remembered.popitem(last=False)
+        return found
 
     def _request(self, search: Search) -> Request:
         steps = np.stack([np.frombuffer(latent, np.int8) for latent in search.latents]).astype(np.float32)

@@ -1,6 +1,7 @@
 """The whole of grounding: evidence and drafts in, supported sentences out."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
 from streamer_models.contract import Sentence
 from streamer_models.grounding.arrangement import arrange
@@ -16,6 +17,7 @@ from streamer_models.grounding.wording import alone
 from streamer_models.text.printable import fit_to_print
 
 _BEST_DRAFTS = 5
+read_drafts = lru_cache(maxsize=512)(read)
 
 
 def ground(evidence: Evidence, drafts: Sequence[str], words: int, vetoes: Callable[[str], bool]) -> list[Sentence]:
@@ -25,7 +27,7 @@ def ground(evidence: Evidence, drafts: Sequence[str], words: int, vetoes: Callab
         return fit_to_print(text) and not vetoes(text)
 
     best = drafts[:_BEST_DRAFTS]
-    drafted = read("\n".join(draft[: draft.rfind(".") + 1] for draft in best))  # less each one's unfinished sentence
+    drafted = read_drafts("\n".join(draft[: draft.rfind(".") + 1] for draft in best))  # less unfinished sentences
     claims = supported_claims(evidence, drafted)
     claims += [*reframed(claims, evidence), *roll_calls(claims, evidence)]
     chosen = select(claims, evidence, Salience(evidence, best, drafted), words, allowed)

@@ -12,7 +12,6 @@ import torch
 from streamer_models.autoencoder import integer
 from streamer_models.composer import Composer
 from streamer_models.contract import Window
-from streamer_models.grounding.voices import read_review
 
 
 @pytest.fixture(scope="module")
@@ -36,14 +35,19 @@ def test_a_latent_is_the_same_in_any_batch(composer, windows, threads):
 
 
 def test_a_summary_is_the_same_alone_in_a_backlog_and_from_a_cold_cache(composer, windows, threads):
+    windows = [*windows, *(Window(windows[-1].sources[start : start + 8]) for start in range(20))]
+    composer.forget()
     alone = [composer.compose([window])[0] for window in windows]
-    read_review.cache_clear()
     assert all(alone[1:])
-    assert composer.compose(windows[::-1] * 4) == alone[::-1] * 4
+    assert composer.compose(windows) == alone
+    composer.forget()
+    assert composer.compose(windows[::-1] * 2) == alone[::-1] * 2
 
 
 def test_the_order_of_reviews_does_not_matter(composer, windows):
-    assert composer.compose([Window(window.sources[::-1]) for window in windows]) == composer.compose(windows)
+    expected = composer.compose(windows)
+    composer.forget()
+    assert composer.compose([Window(window.sources[::-1]) for window in windows]) == expected
 
 
 def test_a_processor_without_the_int8_kernel_gives_the_same_results(composer, windows, monkeypatch):

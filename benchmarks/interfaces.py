@@ -24,7 +24,7 @@ from streamer.kafka.progress import wait_until_caught_up
 from streamer.kafka.publishing import publish_events
 from streamer_agents.events import Review
 
-SIZES = 200, 20_000
+SIZES = 1_000, 20_000
 _COLUMNS = {"review_id", "entity_id", "text", "rating", "posted_at", "domain"}
 
 

@@ -2,5 +2,6 @@
 
 One review:  words -> grammar -> opinions, statements, verdicts, whereabouts -> editor -> remarks; gathered by reading.
 One entity:  voices -> evidence -> consensus, paraphrase, overall -> support -> standing -> frames, roll_calls.
+             doubt, which goes by usage, tells standing how well each claim will read.
 One summary: salience -> selection, overlap -> arrangement, joining, wording. summary.py runs the whole.
 """

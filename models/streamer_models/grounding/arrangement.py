@@ -94,6 +94,7 @@ def _adds(claim: Claim, last: Claim) -> bool:
         claim.kind == "opinion"
         and claim.agreed
         and not claim.frame
+        and len(claim.keys) == 1
         and "not" not in claim.predicate
         and claim.side == last.side > 0
     )

@@ -1,10 +1,11 @@
 """A claim is a clause that could be printed, with the reviews that back it."""
 
+import math
 from typing import Literal, NamedTuple
 
 from streamer_models.grounding.meanings import EMPTY_SUBJECTS, OPPOSED, USUAL
 
-Kind = Literal["opinion", "statement", "verdict", "event", "whereabouts", "roll call"]
+Kind = Literal["opinion", "statement", "verdict", "event", "complaint", "whereabouts", "roll call"]
 
 ENTITY_SUBJECT = "*"
 """Stands for the entity, whose name or pronoun depends on the sentence before."""
@@ -17,7 +18,7 @@ NO_REASON = 3.0
 
 
 class Claim(NamedTuple):
-    """A verdict ("would come back") or an event ("waited an hour") has reviewers for its subject."""
+    """Reviewers are the subject of a verdict ("would come back"), an event ("waited an hour") and a complaint."""
 
     kind: Kind
     topic: str
@@ -33,9 +34,9 @@ class Claim(NamedTuple):
     frame: str = ""
     """A turn of phrase that a summary uses only once."""
     risk: float = 0.0
-    """How likely it is to read badly."""
-    plain: bool = True
-    """Whether it has one of the shapes that are seldom misread."""
+    """How much it is marked down when claims are chosen."""
+    doubt: float = -math.inf
+    """The log-odds that it reads badly."""
     agreed: bool = False
     """If not, it is printed as what some reviewers say."""
     echo: float = 0.0

@@ -5,17 +5,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from streamer_models.grounding import meanings
+from streamer_models.grounding import doubt, meanings
 from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim, contradict
 from streamer_models.grounding.editor import describes_a_person
 from streamer_models.grounding.evidence import Evidence, side_of
-from streamer_models.grounding.nouns import is_aspect, is_dish
+from streamer_models.grounding.nouns import is_dish
 from streamer_models.grounding.opinions import Opinion, Topic, is_vague
 from streamer_models.grounding.reading import tones_of
 from streamer_models.grounding.words import spell, unlisted_terms
 
 _INTENSITY = re.compile("^(?:always |very |pretty |quite |extremely )+")
-_ABSTRACT = ("ation", "ship", "ness", "ity", "ment", "ory", "ance", "ence")
 _STAFF = Topic("staff", "staff", False)
 _Said = dict[str, list[tuple[int, Opinion]]]
 
@@ -25,6 +24,7 @@ class _Quality(NamedTuple):
     key: str
     text: str
     backers: frozenset[int]
+    doubt: float
 
 
 def opinion_claims(evidence: Evidence) -> Iterator[Claim]:
@@ -43,9 +43,9 @@ def opinion_claims(evidence: Evidence) -> Iterator[Claim]:
         groups[quality.topic, _side(quality, tone, evidence)].append(quality)
     for (topic, side), group in groups.items():
         said = topics[topic]
-        group.sort(key=lambda quality: (-len(said[quality.key]), quality.text))
+        group.sort(key=lambda quality: (-len(said[quality.key]), quality.doubt, quality.text))
         named = _named(evidence, topic, said)
-        for listed in _lists(group, least=1 if evidence.is_small else 2):
+        for listed in _lists(group, least=1 if evidence.is_small or (side > 0 and not evidence.is_large) else 2):
             yield _claim(named, listed, side, said, evidence)
 
 
@@ -88,9 +88,10 @@ def _topic(evidence: Evidence, opinion: Opinion) -> str | None:
 
 def _quality(evidence: Evidence, topic: str, key: str, said: _Said) -> _Quality | None:
     backers, opinions = {number for number, _ in said[key]}, [opinion for _, opinion in said[key]]
-    if topic and len(backers) == 1 and not _is_familiar(topic, opinions[0], evidence):
-        return None
-    if topic and not any(opinion.stated for opinion in opinions) and not _counts_in_passing(topic, key, said, evidence):
+    stated = [(number, opinion) for number, opinion in said[key] if opinion.stated]
+    # "A big fan" is no sounder for being said twice, as "the skeg is sturdy" is.
+    odds = doubt.among(doubt.of_opinion((stated or said[key])[0][1], topic, evidence), len(dict(stated)) or 1)
+    if odds > doubt.UNPRINTABLE:
         return None
     words = [*spell(opinions[0].topic.text), *spell(opinions[0].text)]
     if not evidence.knows(unlisted_terms(words)) or describes_a_person(words) or key in topic.split():
@@ -101,28 +102,7 @@ def _quality(evidence: Evidence, topic: str, key: str, said: _Said) -> _Quality 
     # A "very" that several reviewers add is kept, though most leave it out.
     if sum(opinion.text == f"very {plain}" for opinion in opinions) >= max(2, 0.18 * len(opinions)):
         text = f"very {plain}"
-    return _Quality(topic, key, text, frozenset(backers))
-
-
-def _counts_in_passing(topic: str, key: str, said: _Said, evidence: Evidence) -> bool:
-    """Said only as "a large group", it may be no judgement at all, unless others judge the topic too."""
-    backers = frozenset(number for number, _ in said[key])
-    judges = {number for each in said.values() for number, opinion in each if opinion.stated}
-    if key not in meanings.MILD | meanings.GENERAL | meanings.MANNERS | meanings.PLAIN:
-        return False
-    if not evidence.is_small:
-        return bool(judges) and len(backers) > 2 * (key in meanings.PLAIN) and len(backers | judges) > 1
-    complaint = key in meanings.GENERAL_BLAME or key in ("slow", "rude", "unprofessional")
-    familiar = is_aspect(topic.rpartition(" ")[2]) or len(evidence.speakers(topic)) > 2
-    return familiar and key != "large" and complaint == (evidence.blame_among(backers) > 0.5)
-
-
-def _is_familiar(topic: str, opinion: Opinion, evidence: Evidence) -> bool:
-    """One reviewer's opinion needs a topic that a reader will place, unless there is little else to say."""
-    head = topic.rpartition(" ")[2]
-    if len(evidence.speakers(head)) > (3 if evidence.is_large else 1):
-        return True
-    return evidence.is_small and (is_aspect(head) or (opinion.stated and not head.endswith(_ABSTRACT)))
+    return _Quality(topic, key, text, frozenset(backers), odds)
 
 
 def _named(evidence: Evidence, topic: str, said: _Said) -> Topic:
@@ -182,7 +162,8 @@ def _claim(topic: Topic, listed: list[_Quality], side: int, said: _Said, evidenc
         backers,
         side,
         topic.plural,
-        risk=0.5 * (not tenses and len(backers) < 2) + 0.8 * (listed[0].key in ("okay", "average")),
+        risk=0.8 * (listed[0].key in ("okay", "average")),
+        doubt=max(quality.doubt for quality in listed),
     )
 
 

@@ -129,7 +129,7 @@ def _in_order(passage: Sequence[str], keys: Sequence[str]) -> bool:
 
 def _names(voices: Sequence[Voice], spread: Counter[str]) -> list[Topic]:
     """What the reviewers call the entity, commonest first, and then a plain word for its kind if that is clear."""
-    uses = Counter(name for voice in voices for name in voice.reading.names if name.text not in meanings.NOT_NAMES)
+    uses = Counter(name for voice in voices for name in voice.reading.names if name.key not in meanings.NOT_NAMES)
     uses.update(Topic(kind, kind, False) for kind in meanings.KINDS if spread[stem(kind)] > max(1, len(voices) / 4))
     names = [
         name
@@ -147,7 +147,8 @@ def _names(voices: Sequence[Voice], spread: Counter[str]) -> list[Topic]:
     venue += sum(bool(_HERE.search(voice.reading.text)) for voice in voices)  # as a term, it cannot be told from "her"
     if sum(spread[sign] for sign in meanings.EMPLOYER_SIGNS) > max(2, venue + goods, len(voices) / 2):
         return [Topic("company", "company", False)]
-    if venue > goods and venue >= max(2, len(voices) / 4) and not (names and names[0].key in ("app", "game")):
+    software = names and names[0].key in ("app", "game") and 2 * spread[stem(names[0].text)] > venue
+    if venue > goods and venue >= max(2, len(voices) / 4) and not software:
         return [*(name for name in names if name.key in meanings.VENUES), Topic("place", "place", False)]
     business = sum(spread[sign] for sign in meanings.BUSINESS_SIGNS)
     if not names and business >= max(3, goods, len(voices) / 4):

@@ -76,7 +76,8 @@ def _wish(claim: Claim, thing: str, served: bool, evidence: Evidence) -> str:
     """Empty unless one would choose a venue for it."""
     if served:
         some = "some " * thing.startswith(("good", "great", "delicious", "tasty"))
-        return "" if evidence.is_lodging else f"are in the mood for {some}{thing}"
+        craved = claim.keys[0] in ("good", "great", "delicious")
+        return "" if evidence.is_lodging or not craved else f"are in the mood for {some}{thing}"
     return f"want {thing}" if len(claim.backers) > 1 and claim.head in meanings.ASPECTS - {"staff"} else ""
 
 

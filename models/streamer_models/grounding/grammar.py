@@ -97,7 +97,7 @@ OPENING = pattern(
 JOINT = pattern(f"<comma>? <and|but|so|because> | <comma|stop> | (?: (?<= <adj|where> ) | <that> ) (?= {_NEW_CLAUSE} )")
 # A clause on another topic is read on its own, so only a contrast, a cause or an effect carries a statement on.
 LINK = pattern(
-    f"""<comma>? (?P<link> <and|but|so|because> )
+    f"""<comma>? (?P<link> <and|but> | <so|because> (?! {_FINITE} ) )
     (?: (?: (?<= <but> ) <it|they|you> | (?<= <so|because> ) {_ANYONE} ) {_VERBS} )?"""
 )
 ACTIVITY = pattern("<doing> (?: <a|the> <noun> | <nouns> | <particle> ) (?= <is> <degree>? <adj> )")
@@ -117,6 +117,7 @@ FAVOURITE = pattern(
     <the|their> (?P<topic> <adj|done>? <noun|name>{{0,2}} <noun|nouns> ) (?: <here|and|comma> | {_END} )"""
 )
 
+THING = pattern("<the|their> (?P<topic> <noun>? <noun|nouns> ) (?! (?! <verb|verbs> ) <noun|nouns|name> | <of> )")
 NAME = pattern("<adj|name>? <noun>?? <noun|nouns> (?! (?! <verb|verbs> ) <noun|nouns> )")
 IDLE_IT = pattern(f"<is|linking> {_QUALITY} <to> <verb|have> <it|a|the|my|your|noun|nouns|quantity>")
 """As in "it is hard to find the switch", where "it" means nothing."""

@@ -16,7 +16,7 @@ SYNONYMS = {
     "huge": "enormous massive",
     "spacious": "roomy",
     "polite": "courteous",
-    "beautiful": "gorgeous",
+    "beautiful": "gorgeous stunning",
     "noisy": "loud",
     "cheap": "inexpensive",
     "cute": "adorable",
@@ -29,6 +29,7 @@ IMPLIES = {
     "great": "good",
     "delicious": "good",
     "perfect": "good",
+    "beautiful": "pretty",
     "terrible": "bad",
     "huge": "large",
     "generous": "large",
@@ -222,7 +223,7 @@ FACETS = word_set("design screen color fit size sound display shape texture fini
 PRAISE = word_set("good great nice perfect delicious fresh beautiful lovely")
 SUITS = word_set("easy simple good great perfect ideal hard difficult comfortable fun convenient handy useful close")
 """Qualities that open a fragment such as "Easy to clean" or "Great for travel"."""
-NOT_NAMES = word_set("fire location spot joint buy purchase color colour flavor size price style seller design")
+NOT_NAMES = word_set("fire location spot joint buy purchase use color flavor size price style seller design feature")
 LOOKS = word_set("white black brown old older young fat blonde blond hot sexy cute pretty ugly foreign female male gay")
 CUISINES = word_set(
     """mexican italian chinese japanese thai indian korean vietnamese greek mediterranean french spanish cuban

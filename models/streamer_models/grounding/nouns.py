@@ -29,6 +29,12 @@ def is_counted(noun: str) -> bool:
     return one is not None and several is not None and several.frequency > 0.32 * one.frequency
 
 
+@lru_cache(maxsize=1 << 14)
+def are_alike(one: str, other: str) -> bool:
+    """So alike that a list should hold only one of them."""
+    return likeness(one, other) > 0.8
+
+
 def likeness(one: str, other: str) -> float:
     """A cosine, rounded so that it is the same on any processor."""
     vectors = bundled_vectors()

@@ -63,7 +63,8 @@ def topic_of(named: Sequence[Word]) -> Topic:
 def is_vague(named: Sequence[Word]) -> bool:
     """True of "the first time", and not of "the wait time"."""
     compound = len(named) > 1 and named[-2].entry is not None and named[-2].entry.kinds[:1] == ("noun",)
-    return named[-1].text in meanings.NOT_TOPICS and not (compound and named[-1].key in ("time", "life", "experience"))
+    vague = not meanings.NOT_TOPICS.isdisjoint((named[-1].text, named[-1].key))
+    return vague and not (compound and named[-1].key in ("time", "life", "experience"))
 
 
 def qualities(topic: Topic, listed: Sequence[Word], past: bool, stated: bool) -> Iterator[Opinion]:
@@ -78,7 +79,7 @@ def qualities(topic: Topic, listed: Sequence[Word], past: bool, stated: bool) ->
         if (
             not _stands_alone(quality)
             or any(word.kinds <= {"adv", "adj"} and word.key for word in before)  # "predictably expensive"
-            or (denied and quality.text.startswith("un"))
+            or (denied and (quality.text.startswith("un") or quality.key == "terrible"))
             or ("too" in lead and ((quality.key in meanings.GENERAL and not denied) or lead[-1] != "too"))
             or not _PARTIAL.isdisjoint(lead)
             or (denied and ("always" in lead or "done" in quality.kinds))

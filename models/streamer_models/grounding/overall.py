@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from streamer_models.grounding.claims import ENTITY_SUBJECT, LAST_RESORT, NO_REASON, Claim
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.opinions import Topic
+from streamer_models.grounding.usage import weight
 
 _DEEDS = {"recommend": "recommend {}", "back": "come back", "again": "buy {} again"}
 
@@ -44,6 +45,19 @@ def rating_claim(evidence: Evidence, side: int) -> Iterator[Claim]:
         predicate = f"{'were' if len(backers) > 1 else 'was'} {feeling}"
         predicate += f" with {evidence.name.this}" if evidence.name else ""
         yield Claim("verdict", "", "", predicate, (feeling,), backers, side, frame=f"verdict {side}", risk=NO_REASON)
+
+
+def complaint_claims(evidence: Evidence) -> Iterator[Claim]:
+    """What unhappy reviewers blame can be named, even when how they put it cannot be printed."""
+    blamers: defaultdict[str, dict[int, Topic]] = defaultdict(dict)
+    for number, voice in enumerate(evidence.voices):
+        for topic in voice.reading.culprits if voice.blame >= 0.5 else ():
+            blamers[evidence.topic_key(topic)][number] = topic
+    for key, said in blamers.items():
+        heard = len(said) > 1 or evidence.is_small or evidence.blame > 0.3
+        if key and heard and weight("judged", key) > (3.5 if len(said) == 1 else 1.5):
+            predicate = f"complained about the {min(topic.text for topic in said.values())}"
+            yield Claim("complaint", key, "", predicate, ("bad",), frozenset(said), -1, risk=1.0)
 
 
 def landmark_claims(evidence: Evidence) -> Iterator[Claim]:

@@ -1,5 +1,6 @@
 """Whether two claims can share a summary: no repeats, and no contradiction but a difference between reviewers."""
 
+from itertools import permutations
 from typing import NamedTuple
 
 from streamer_models.grounding import meanings
@@ -10,7 +11,7 @@ from streamer_models.grounding.words import spell
 _EMPTY = (
     meanings.GENERAL
     | meanings.EMPTY_SUBJECTS
-    | {"love", "like", "enjoy", "recommend", "back", "again", "happy", "disappointed"}
+    | {"love", "like", "enjoy", "recommend", "back", "again", "happy", "disappointed", "too"}
 )
 _RANGES = meanings.RANGES | {"list"}
 _NEARNESS = frozenset(["walk", "walking", "distance", "close", "near", "next", "block"])
@@ -30,16 +31,18 @@ class Gist(NamedTuple):
 
 
 def gist_of(claim: Claim, evidence: Evidence) -> Gist:
-    things = {
-        key for key in (key.lstrip("!") for key in claim.all_keys) if key not in _EMPTY and not evidence.is_named(key)
-    }
+    keys = (key.lstrip("!").removeprefix("too ") for key in claim.all_keys)
+    things = {key for key in keys if key not in _EMPTY and not evidence.is_named(key)}
     things |= {meanings.IMPLIES[key] for key in things & meanings.IMPLIES.keys()} - _EMPTY
+    things |= {"location"} if things & {"locate", "located", "situate", "situated"} else set()
     return Gist(claim, claim.head, things, things - set(claim.topic.split()))
 
 
 def go_together(one: Gist, other: Gist) -> bool:
-    first, second = one.claim, other.claim
+    both = first, second = one.claim, other.claim
     if first.frame and first.frame == second.frame and not (first.frame == "have" and first.subject == "they"):
+        return False
+    if any(one.subject == "you" and one.frame == "closing" and _is_verdict(two) for one, two in permutations(both)):
         return False
     if "whereabouts" in (first.kind, second.kind) and _NEARNESS & (one.things | other.things):
         return False
@@ -54,6 +57,10 @@ def go_together(one: Gist, other: Gist) -> bool:
         verdicts = first.kind == second.kind == "verdict"
         return apart and not (first.agreed or second.agreed if verdicts else first.agreed and second.agreed)
     return not _repeats(one, other)
+
+
+def _is_verdict(claim: Claim) -> bool:
+    return claim.kind == "verdict" and claim.agreed
 
 
 def _opposed(one: Gist, other: Gist) -> bool:
@@ -74,7 +81,8 @@ def _restates(opinion: Gist, other: Gist) -> bool:
         key.startswith(opinion.head[:-1]) and key != opinion.head for key in other.details
     )
     shared = opinion.details & other.details
-    return derived or bool(shared if other.claim.topic == "everything" else shared - meanings.USUAL)
+    same = other.claim.topic == "everything" or other.head == opinion.head
+    return derived or bool(shared if same else shared - meanings.USUAL)
 
 
 def _repeats(one: Gist, other: Gist) -> bool:
@@ -119,6 +127,8 @@ def _same_point(one: Gist, other: Gist) -> bool:
         return True
     if first.kind == second.kind == "opinion":
         return bool(first.topic) or not vague or not (first.agreed and second.agreed)
+    if first.topic and (first.plural != second.plural or first.agreed != second.agreed):
+        return True  # "the rooms are clean, and the room is said to be quiet"
     if not first.topic:
         return shared or (first.keys[0] == second.keys[0] and first.keys[0] not in meanings.GENERAL)
     usual = "opinion" in (first.kind, second.kind) and one.details | other.details <= meanings.USUAL

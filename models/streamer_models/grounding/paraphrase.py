@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from streamer_models.grounding import meanings
+from streamer_models.grounding import doubt, meanings
 from streamer_models.grounding.agreement import in_number
 from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim
 from streamer_models.grounding.evidence import Evidence, side_of
@@ -19,11 +19,8 @@ _FINITE = frozenset(["verb", "verbs", "is", "are", "has", "have", "does", "do", 
 
 def paraphrase(remark: Remark, writers: frozenset[int], evidence: Evidence) -> Claim | None:
     """The claim that a remark makes, if it can be printed. A draft's remark has no `writers`."""
-    statement, name = remark.statement, evidence.name
-    if not evidence.knows(remark.unlisted) or (statement.compound and not (evidence.is_small and writers)):
-        return None
-    familiar = (remark.plain and len(remark.keys) < 3) or not meanings.FAULTS.isdisjoint(remark.keys)
-    if not (statement.sure or familiar):
+    statement = remark.statement
+    if not evidence.knows(remark.unlisted) or (statement.compound and not writers):
         return None
     if any(
         (one.text in ("this", "these") or "prep" in one.kinds) and evidence.is_named(two.key) == ("prep" in one.kinds)
@@ -32,11 +29,7 @@ def paraphrase(remark: Remark, writers: frozenset[int], evidence: Evidence) -> C
         return None  # "close to these attractions", "a problem with tablet"
     if statement.antecedent and not evidence.is_named(statement.antecedent):
         return None
-    if (
-        not statement.sure
-        and statement.about != "they"
-        and (evidence.is_venue or (evidence.is_large and name and name.key == "product"))
-    ):
+    if not statement.sure and statement.about != "they" and evidence.is_venue:
         return None
     side = _side(remark, evidence.blame_among(writers) if writers else evidence.blame, evidence)
     if side is None or (evidence.is_venue and any("my" in word.kinds for word in statement.predicate)):
@@ -52,13 +45,17 @@ def paraphrase(remark: Remark, writers: frozenset[int], evidence: Evidence) -> C
         statement.topic.plural,
         remark.condition,
         risk=remark.risk,
-        plain=remark.plain or not meanings.FAULTS.isdisjoint(remark.keys) or statement.about in ("writer", "they"),
     )
+    worded = _with_subject(claim, statement, evidence)
+    return worded and worded._replace(doubt=doubt.of_remark(remark, worded, evidence))
+
+
+def _with_subject(claim: Claim, statement: Statement, evidence: Evidence) -> Claim | None:
     if statement.about == "topic" and claim.topic:
         owns = statement.predicate[0].text == "has" and not is_aspect(claim.head)  # "The Rock has good food"
         named = evidence.is_venue and (owns or evidence.is_named(claim.head))
         return None if named or claim.subject.startswith(("this ", "these ", "the quality of ")) else claim
-    if name is None:
+    if (name := evidence.name) is None:
         return None
     if statement.about == "writer":
         return _mishap(claim, statement, name, evidence)
@@ -83,7 +80,7 @@ def _side(remark: Remark, blame: float, evidence: Evidence) -> int | None:
         return None if side * remark.leaning < 0 else side or remark.leaning
     denies = any(key.startswith("!") for key in remark.keys)
     if side > 0 or (side < 0 and denies and blame > 0.4):
-        return side * evidence.is_small
+        return side
     return None if remark.statement.tone < -0.3 else 0
 
 

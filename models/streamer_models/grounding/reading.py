@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from streamer_models.grounding import grammar, meanings
 from streamer_models.grounding.editor import is_anecdote, reads_well
-from streamer_models.grounding.opinions import Opinion, Topic, described, topic_of
+from streamer_models.grounding.opinions import Opinion, Topic, described, is_vague, topic_of
 from streamer_models.grounding.pronouns import Focus
 from streamer_models.grounding.remarks import Remark, remark_of
 from streamer_models.grounding.statements import Clause, Statement, read_clause
@@ -24,6 +24,7 @@ from streamer_models.sentiment.model import bundled_sentiment
 from streamer_models.text.sentences import split_sentences
 
 _LONGEST_SENTENCE = 500
+_HARSH = -0.8
 _SPEAKERS = {"writer": "i", "they": "they"}
 
 
@@ -37,7 +38,7 @@ class Passage(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Reading:
     """`terms` are its distinct words as ROUGE stems them, `pairs` the sorted hashes of its distinct pairs of them,
-    and `names` the nouns that follow "this".
+    `names` the nouns that follow "this", and `culprits` the subjects of its harshest clauses.
     """
 
     text: str
@@ -50,6 +51,7 @@ class Reading:
     landmarks: list[Landmark]
     sorts: list[tuple[str, str]]
     names: tuple[Topic, ...]
+    culprits: list[Topic]
 
 
 class _Part(NamedTuple):
@@ -91,6 +93,7 @@ def read(text: str) -> Reading:
         [landmark for part in parts for landmark in landmarks_of(part.words)],
         [sort for part in parts for sort in sorts_of(part.words)],
         tuple(dict.fromkeys(name for words in sentences for name in _names(words))),
+        [topic for part, each in zip(parts, passages, strict=True) if each.tone < _HARSH for topic in _culprit(part)],
     )
 
 
@@ -165,6 +168,12 @@ def _first_hedge(words: Sequence[Word], start: int) -> int:
             if text != "would" or not any(verdict):
                 return position
     return len(words) - 1
+
+
+def _culprit(part: _Part) -> Iterator[Topic]:
+    match = grammar.THING.match(symbols_of(part.words))
+    if match and not is_vague(named := part.words[slice(*match.span("topic"))]):
+        yield topic_of(named)
 
 
 def _names(words: Sequence[Word]) -> Iterator[Topic]:

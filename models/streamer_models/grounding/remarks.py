@@ -50,15 +50,16 @@ def _printed(words: Sequence[Word]) -> str:
         text = (
             word.written
             if (titled[place] or titled[place + 2])
-            and not any(each.key in meanings.VENUES for each in words[place : place + 2])
+            and not any(each.key in meanings.CALLED for each in words[place : place + 2])
             else word.text
         )
         if "my" in word.kinds:
             text = "your"
-        if text in ("so", "super") and words[place + 1 :] and words[place + 1].kinds & {"adj", "degree"}:
+        if text in ("so", "super") and words[place + 1 :] and words[place + 1].kinds & {"adj", "degree", "quantity"}:
             text = text if any("that" in later.kinds for later in words[place:]) else "very"
         if said[-1:] == ["a"] and text[0] in "aeio" and not text.startswith(("one", "eu")):
             said[-1] = "an"
         if said[-1:] != [text]:
             said.append(text)
-    return " ".join(said).replace(" ,", ",").replace("very much ", "much " if "much" in said[:-2] else "very much ")
+    amount = "much " if any("adjer" in word.kinds or word.text == "more" for word in words) else "a lot of "
+    return " ".join(said).replace(" ,", ",").replace("very much ", amount).replace("very many ", "many ")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from streamer_models.grounding import meanings
 from streamer_models.grounding.claims import Claim
 from streamer_models.grounding.evidence import Evidence
-from streamer_models.grounding.nouns import is_aspect, is_dish
+from streamer_models.grounding.nouns import are_alike, is_aspect, is_dish
 
 
 def roll_calls(claims: Sequence[Claim], evidence: Evidence) -> Iterator[Claim]:
@@ -35,8 +35,10 @@ def roll_calls(claims: Sequence[Claim], evidence: Evidence) -> Iterator[Claim]:
     ]
     for named in _groups(praised, least):
         yield _roll_call(named, "there", "is praise for")
-        yield _roll_call(named, "some of the highlights", "are")
-    dishes = [claim for claim in praised if is_dish(claim.head) and evidence.is_venue and not evidence.is_lodging]
+        if evidence.blame < 0.4:
+            yield _roll_call(named, "some of the highlights", "are")
+    tempting = evidence.is_venue and not evidence.is_lodging and evidence.blame < 0.4
+    dishes = [claim for claim in praised if tempting and is_dish(claim.head) and claim.head != "drink"]
     for named in _groups(dishes, least, fewest=1):
         yield _roll_call(named, "you", "may want to try")._replace(frame="try")
     # Complaints are worded in many ways, so each topic's are counted together.
@@ -59,8 +61,10 @@ def _groups(claims: Sequence[Claim], least: int, fewest: int = 2) -> Iterator[li
     """Runs of up to three topics, from the best backed."""
     by_head: dict[str, Claim] = {}
     for claim in sorted(claims, key=lambda claim: (-len(claim.backers), -claim.echo, claim.subject)):
-        if len(claim.backers) >= least:
+        if len(claim.backers) >= least and not any(are_alike(claim.head, head) for head in by_head):
             by_head.setdefault(claim.head, claim)
+            if len(by_head) == 5:
+                break
     distinct = list(by_head.values())
     for first in range(3):
         for count in range(fewest, 4):

@@ -14,7 +14,7 @@ from streamer_models.rouge import stem, terms, words_of
 from streamer_models.text.lexicon import look_up
 
 _MOST_USES = 8
-_DRAFTS, _REVIEWS, _CORPUS = 2.5, 1.3, 60.0  # the corpus stands in for the usage that a few reviews do not show
+_DRAFTS, _REVIEWS, _CORPUS = 2.5, 1.0, 90.0  # the corpus stands in for the usage that a few reviews do not show
 
 
 class Salience:

@@ -1,5 +1,6 @@
 """Choose the claims that best match what the drafts call for, in the reviewers' proportions of praise and blame."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -12,6 +13,7 @@ from streamer_models.grounding.salience import Gain, Salience
 from streamer_models.grounding.wording import alone, in_passing
 
 _POOL = 50  # of each side's opinions, and as many of its other claims
+_MOST_HEARSAY = 4
 
 
 class _Option:
@@ -38,9 +40,10 @@ def _merit(claim: Claim, evidence: Evidence, salience: Salience, length: int) ->
     merit = (
         0.05 * (claim.echo + claim.agreed + abs(claim.side)) - 0.2 * claim.risk + 0.3 * (claim.kind == "whereabouts")
     )
+    merit -= (1 + math.tanh(claim.doubt / 2)) / 2  # the chance that it reads badly
     if evidence.is_small:
         return merit + 0.6 * backing + 0.1 * salience.of_topic(claim.topic) + 0.1 * (claim.kind == "statement")
-    padded = bool(claim.frame) and claim.side > 0 and length > 7
+    padded = claim.side > 0 and (claim.kind == "verdict" or (bool(claim.frame) and length > 7))
     return merit + 0.3 * backing - 0.3 * padded - 0.15 * (len(claim.backers) == 1 and claim.side < 0)
 
 
@@ -68,7 +71,7 @@ def select(
                         options.remove(option)
         return best
 
-    while best := next(filter(None, map(best_of, _turns(chosen, evidence, short=left > 0.5 * words))), None):
+    while best := next(filter(None, map(best_of, _turns(chosen, evidence, short=left > 0.3 * words))), None):
         options.remove(best)
         text = " ".join(sentence for sentence, _ in arrange([*chosen, best.claim], evidence))
         if best.gist and text.count(" ") < words and allowed(alone(best.claim, evidence.name)):
@@ -98,13 +101,12 @@ def _turns(chosen: Sequence[Claim], evidence: Evidence, short: bool) -> Iterator
     shares = {-1: evidence.blame, 1: 1 - evidence.blame}
     sides = sorted(shares, key=lambda side: -shares[side])
     hearsay = Counter(claim.backers for claim in chosen if not claim.agreed)
-    most_hearsay = 4 if short or evidence.is_small or evidence.blame > 0.3 else 2
 
     def is_sound(claim: Claim) -> bool:
-        return claim.risk < (NO_REASON if short else LAST_RESORT)
+        return claim.risk < (NO_REASON if short else LAST_RESORT) and (claim.frame != "closing" or counts[1] > 0)
 
     def is_fit(claim: Claim) -> bool:
-        return is_sound(claim) and (claim.agreed or (hearsay.total() < most_hearsay and hearsay[claim.backers] < 2))
+        return is_sound(claim) and (claim.agreed or (hearsay.total() < _MOST_HEARSAY and hearsay[claim.backers] < 2))
 
     def is_in_share(claim: Claim) -> bool:
         if not (side := claim.side):

@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from streamer_models.grounding import meanings
+from streamer_models.grounding import doubt, meanings
 from streamer_models.grounding.claims import LAST_RESORT, Claim
 from streamer_models.grounding.evidence import Evidence
-from streamer_models.grounding.nouns import is_aspect
+from streamer_models.grounding.usage import weight
 
 
 def weigh(claim: Claim, evidence: Evidence) -> Claim | None:
@@ -15,6 +15,9 @@ def weigh(claim: Claim, evidence: Evidence) -> Claim | None:
         return None
     if claim.kind == "statement" and claim.side < 0 and _may_be_praise(claim, evidence):
         return None
+    if claim.doubt > doubt.UNPRINTABLE:
+        return None
+    claim = claim._replace(risk=max(claim.risk, LAST_RESORT * (claim.doubt > doubt.SOUND)))
     weighed = claim._replace(echo=1.0, agreed=True) if len(claim.backers) > 1 else _weigh_lone(claim, evidence)
     if weighed is None:
         return None
@@ -45,41 +48,29 @@ def _weigh_lone(claim: Claim, evidence: Evidence) -> Claim | None:
     """One reviewer's wording is stated as a fact only when others take the same side on the same things."""
     if claim.kind == "verdict":
         return claim if evidence.is_small else None
-    offers = _offers(claim)
-    if claim.kind != "opinion":
-        placed = (
-            claim.topic in meanings.EMPTY_SUBJECTS or is_aspect(claim.head) or len(evidence.speakers(claim.head)) > 1
-        )
-        past = claim.predicate.startswith(("was ", "were ", "had ")) and meanings.FAULTS.isdisjoint(claim.keys)
-        episode = past and (
-            claim.head in meanings.PEOPLE or not (is_aspect(claim.head) or claim.is_on_entity or claim.side < 0)
-        )
-        if (evidence.is_venue and not placed) or episode or claim.risk > 0.6:
-            return None
-        ironic = claim.side * (evidence.blame_among(claim.backers) - 0.5) > 0.4 and claim.risk > 0.15
-        if ironic and meanings.FAULTS.isdisjoint(claim.keys) and not {"too", "enough"} & set(claim.predicate.split()):
-            return None  # praise in an angry review is often irony, and the reverse a misreading
-        if (
-            not claim.side
-            and not offers
-            and not (evidence.is_small and claim.plain and claim.topic not in ("you", "there"))
-        ):
-            return None
+    if claim.keys[0] in ("okay", "average") or (claim.kind == "statement" and _is_beside_the_point(claim, evidence)):
+        return None
     echo = evidence.echo(
         [key for key in claim.all_keys if key not in meanings.GENERAL] or claim.keys, claim.side, claim.backers
     )
     if not evidence.is_small:
         return _weigh_among_many(claim, echo, evidence)
-    if (not echo and not claim.side and not offers) or (not claim.plain and not offers and not echo):
+    offers = not claim.side and _offers(claim)
+    if not (echo or claim.side or offers):
         return None
     if claim.side < 0:
         agreed = claim.kind == "opinion" and evidence.blame > 0.4 and echo >= 0.5
     else:
         mild = claim.kind == "opinion" and meanings.MILD.issuperset(claim.keys)
-        agreed = (
-            echo >= 0.25 or (offers and not claim.side) or (mild and evidence.blame < 0.3 and len(evidence.voices) > 2)
-        )
+        agreed = echo >= 0.25 or offers or (mild and evidence.blame < 0.3 and len(evidence.voices) > 2)
     return claim._replace(echo=echo, agreed=agreed)
+
+
+def _is_beside_the_point(claim: Claim, evidence: Evidence) -> bool:
+    """What merely happened once, or is about a thing that neither this entity's reviewers nor most others judge."""
+    placed = claim.topic in meanings.EMPTY_SUBJECTS or len(evidence.speakers(claim.head)) > 1
+    placed |= weight("judged head", claim.head) > (4 if evidence.is_venue else 0)
+    return not placed or (not claim.side and claim.predicate.startswith(("was ", "were ", "had ")))
 
 
 def _weigh_among_many(claim: Claim, echo: float, evidence: Evidence) -> Claim | None:
@@ -93,16 +84,14 @@ def _weigh_among_many(claim: Claim, echo: float, evidence: Evidence) -> Claim | 
         and evidence.is_large
     ):
         return None  # among so many, one "the food is good" tells nothing
-    if not claim.plain or echo < 0.6 or claim.risk > 0.25:
-        needed = not evidence.is_large or (claim.side < 0 and evidence.blame > 0.3)
-        return claim._replace(risk=LAST_RESORT) if needed and claim.side and echo and claim.plain else None
     links = [len(evidence.linking(*pair, claim.side) - claim.backers) for pair in pairwise(claim.all_keys)]
     linked = sum(min(voices, 2) for voices in links) / max(2 * len(links), 1)
     if not claim.side and (linked < 0.75 or evidence.is_large):
         return None
     agreed = linked >= 0.75 and claim.kind == "statement" and claim.side >= 0
-    idle = claim.kind == "statement" and claim.side >= 0 and not agreed and not _offers(claim)
-    return claim._replace(echo=linked, agreed=agreed, risk=LAST_RESORT if idle else claim.risk)
+    if claim.kind == "opinion" and claim.topic and meanings.GENERAL_PRAISE.issuperset(claim.keys):
+        agreed = len(evidence.sides(claim.head)[1] - claim.backers) > 1
+    return claim._replace(echo=(echo + linked) / 2, agreed=agreed)
 
 
 def _is_contested(claim: Claim, evidence: Evidence) -> bool:

@@ -31,7 +31,9 @@ class Statement(NamedTuple):
 
 
 class Clause(NamedTuple):
-    """Where a clause ends and what it says. A second statement carries the first on through "and", "but" or "so"."""
+    """Where a clause ends and what it says. A second statement carries the first on through "and", "but" or "so",
+    and a third is what follows the "and" alone.
+    """
 
     end: int
     opening: Statement
@@ -173,6 +175,14 @@ def _predicate(
     return Clause(max(end, clause.end if clause else 0), blank, longer, opinions)
 
 
+def _stands_apart(second: Sequence[Word]) -> bool:
+    """True of "and holds a charge". What is past may be a story's next step, and "and locks" may be a noun."""
+    verb = second[1] if "adv" in second[0].kinds else second[0]
+    is_verb = verb.entry is not None and verb.entry.kinds[:1] in (("verb",), ("verbs",))
+    lasting = verb.text in ("is", "are", "has", "have") or (is_verb and "past" not in verb.kinds)
+    return lasting and len(keys_of(second)) > 1
+
+
 def _clause(words: Sequence[Word], symbols: str, start: int, blank: Statement, verbs: re.Pattern[str]) -> Clause | None:
     opening = verbs.match(symbols, start)
     if not opening or not (tail := grammar.TAIL.match(symbols, opening.end(), start + _LONGEST)):
@@ -186,4 +196,7 @@ def _clause(words: Sequence[Word], symbols: str, start: int, blank: Statement, v
             and (rest := grammar.TAIL.match(symbols, second.end(), start + _LONGEST + 6))
         ):
             statements.append(blank._replace(predicate=words[start : rest.end()], compound=True))
+            alone = words[link.end() : rest.end()]
+            if second is not link and words[link.start("link")].text == "and" and _stands_apart(alone):
+                statements.append(blank._replace(predicate=alone))
     return Clause(tail.end(), blank, statements)

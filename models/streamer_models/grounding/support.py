@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from streamer_models.grounding import meanings
+from streamer_models.grounding import doubt, meanings
 from streamer_models.grounding.claims import Claim
 from streamer_models.grounding.consensus import opinion_claims
 from streamer_models.grounding.evidence import Evidence
-from streamer_models.grounding.overall import landmark_claims, rating_claim, verdict_claims
+from streamer_models.grounding.overall import complaint_claims, landmark_claims, rating_claim, verdict_claims
 from streamer_models.grounding.paraphrase import paraphrase
 from streamer_models.grounding.reading import Reading
 from streamer_models.grounding.standing import weigh
@@ -25,6 +25,7 @@ def supported_claims(evidence: Evidence, drafted: Reading) -> list[Claim]:
         claims += verdict_claims(evidence, evidence.name)
     claims += [*rating_claim(evidence, 1), *rating_claim(evidence, -1)]
     weighed = [kept for claim in claims if (kept := weigh(claim, evidence))]
+    weighed += complaint_claims(evidence)
     return [*weighed, *landmark_claims(evidence)] if evidence.is_venue else weighed
 
 
@@ -51,7 +52,7 @@ def _statement_claims(evidence: Evidence, drafted: Reading) -> Iterator[Claim]:
         )
         if claim.kind == "statement" and not claim.condition and len(claim.all_keys) >= 3:
             backers |= evidence.saying(claim.all_keys, whole=not claim.backers)
-        yield claim._replace(backers=backers)
+        yield claim._replace(backers=backers, doubt=doubt.among(claim.doubt, len(backers)))
 
 
 def _says_as_much(longer: Claim, claim: Claim) -> bool:

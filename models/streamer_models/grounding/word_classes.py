@@ -168,6 +168,7 @@ NEGATIONS = word_set("not never no cannot without hardly barely nothing nobody n
 _MISSPELT = {
     "alot": "a lot",
     "accomodating": "accommodating",
+    "costumer": "customer",
     "dissapointed": "disappointed",
     "everytime": "every time",
     "helpfull": "helpful",

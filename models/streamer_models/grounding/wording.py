@@ -33,7 +33,8 @@ def clause(
     lone, named = len(claim.backers) == 1, _who(claim, name, before) if who is None else who
     if not claim.subject:
         predicate = claim.predicate.replace("love ", "loves ") if lone else claim.predicate
-        if name and before and not claim.agreed and (before[-1].is_on_entity or before[-1].kind == "verdict"):
+        follows = name and before and (before[-1].is_on_entity or name.this in before[-1].predicate)
+        if name and follows and not (claim.agreed and opens):
             predicate = predicate.replace(name.this, "them" if name.plural else "it")
         return f"{named} {predicate}"
     subject, verb, rest = _parts(claim, name, before, opens)
@@ -45,7 +46,8 @@ def clause(
     if who is None and (hedge := _hedge(claim)) and hedge not in map(_hedge, before):
         said = f"{subject} {'are' if claim.plural else 'is'} said to be {rest}"
         return said if hedge == "said" else f"you may find {target} to be {rest}"
-    if claim.kind == "opinion" and not rest.startswith(("not", "never", "always")):
+    bland = meanings.GENERAL_PRAISE.issuperset(claim.keys)  # "found the power great" is stilted
+    if claim.kind == "opinion" and not (bland or rest.startswith(("not", "never", "always"))):
         again = any(each.kind == "opinion" and not each.agreed for each in before)
         return f"{named} {'found' if lone else 'find'} {target} {'' if again else 'to be '}{rest}"
     return f"{named} {'says' if lone else 'say'} that {statement}"

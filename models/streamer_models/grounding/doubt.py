@@ -12,9 +12,10 @@ from streamer_models.grounding.opinions import Opinion
 from streamer_models.grounding.remarks import Remark
 from streamer_models.grounding.usage import fluency, head_of, weight
 
-SOUND, UNPRINTABLE = -1.4, -0.1
+SOUND, UNPRINTABLE = -1.5, -0.5
 """A claim between the two is a last resort."""
-_SPARE = 0.6  # opinions are many and tell little, so they can be held to a stricter test
+_STATED, _IN_PASSING = 0.3, 0.8
+"""Opinions are many and tell little, so they can be held to a stricter test."""
 
 _OF_OPINION = {
     "start": 0.67,
@@ -50,7 +51,8 @@ def of_opinion(opinion: Opinion, topic: str, evidence: Evidence) -> float:
     """`topic` is empty for the entity."""
     # "It is thick" seldom means the car.
     astray = _surprise(evidence.name.key, opinion.key) if evidence.name and not opinion.topic.key else 0
-    return _sum(_opinion_signs(opinion, topic, evidence), _OF_OPINION) + _SPARE + max(astray, 0)
+    margin = (_STATED if opinion.stated else _IN_PASSING) + max(astray, 0)
+    return _sum(_opinion_signs(opinion, topic, evidence), _OF_OPINION) + margin
 
 
 def of_remark(remark: Remark, claim: Claim, evidence: Evidence) -> float:

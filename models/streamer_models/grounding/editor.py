@@ -9,6 +9,7 @@ from streamer_models.grounding.statements import Statement
 from streamer_models.grounding.words import COMMON, Word, keys_of, spell, symbols_of
 
 _NOT_ADVERBS = frozenset(["good", "perfect", "fantastic", "smooth", "nice", "amazing", "excellent", "flawless"])
+_AS_ADVERBS = frozenset(["great", "fine", "okay"])
 
 
 def reads_well(statement: Statement) -> bool:
@@ -22,6 +23,7 @@ def reads_well(statement: Statement) -> bool:
         and not any("love" in word.kinds and "prep" not in word.kinds for word in words)
         and not _is_personal([*statement.condition, *words])
         and _is_complete(words)
+        and not grammar.LOOSE_END.search(symbols_of(words))
         and not (" of " in statement.subject and _lacks_an_article(subject))
         and keys_of(words)[:2] != ("too", "bad")
         and not _lacks_an_article(words)
@@ -120,6 +122,8 @@ def _complement_fits(statement: Statement) -> bool:
         return True
     if verb.key in ("work", "fit", "run") and any(word.text in _NOT_ADVERBS for word in rest[:2]):
         return False  # an adverb is wanted
+    if verb.key == "work" and rest[-1].kinds == {"adj"} and len(rest) < 3 and rest[-1].text not in _AS_ADVERBS:
+        return False
     if "linking" in verb.kinds and [word.text for word in rest[1:2] + rest[3:4]] == ["and", "to"]:
         return False  # "looks good and easy to install"
     if verb.kinds & {"is", "are"} and rest[0].text in ("for", "in", "to", "on", "about", "of") and len(rest) < 3:

@@ -8,7 +8,9 @@ from itertools import chain
 from streamer_models.grounding import meanings
 from streamer_models.grounding.nouns import likeness
 from streamer_models.grounding.opinions import Topic
+from streamer_models.grounding.usage import is_usual_name
 from streamer_models.grounding.voices import Voice
+from streamer_models.grounding.words import spell
 from streamer_models.rouge import stem
 
 _HERE = re.compile(r" here\b")
@@ -131,10 +133,12 @@ def _names(voices: Sequence[Voice], spread: Counter[str]) -> list[Topic]:
     """What the reviewers call the entity, commonest first, and then a plain word for its kind if that is clear."""
     uses = Counter(name for voice in voices for name in voice.reading.names if name.key not in meanings.NOT_NAMES)
     uses.update(Topic(kind, kind, False) for kind in meanings.KINDS if spread[stem(kind)] > max(1, len(voices) / 4))
+    uses.update(_unpointed(voices, spread))
     names = [
         name
         for name, count in uses.items()
-        if count > 1 + len(voices) // 20 or spread[stem(name.text)] > max(1, len(voices) / 5)
+        if (count > 1 + len(voices) // 20 or spread[stem(name.text)] > max(1, len(voices) / 5))
+        and all(word.listed for word in spell(name.text))
     ]
     names.sort(
         key=lambda name: (
@@ -157,9 +161,19 @@ def _names(voices: Sequence[Voice], spread: Counter[str]) -> list[Topic]:
     return [*names, Topic("product", "product", False)] if is_goods else []
 
 
+def _unpointed(voices: Sequence[Voice], spread: Counter[str]) -> set[Topic]:
+    """Many reviewers write of "the shoe", though none of "this shoe"."""
+    topics = {opinion.topic for voice in voices for opinion in voice.reading.opinions}
+    common = (topic for topic in topics if topic.text and spread[stem(topic.text)] > max(1, len(voices) / 4))
+    return {
+        topic for topic in common if is_usual_name(topic.key) and topic.key not in meanings.VENUES | meanings.NOT_NAMES
+    }
+
+
 def _synonyms(name: Topic | None, voices: Sequence[Voice]) -> set[str]:
     """One reviewer's "this purse" is the others' "this bag"."""
     used = {each.key for voice in voices for each in voice.reading.names}
+    used |= {each.topic.key for voice in voices for each in voice.reading.opinions if is_usual_name(each.topic.key)}
     return {key for key in used if name and likeness(key, name.key) > 0.55}
 
 

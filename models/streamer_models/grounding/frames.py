@@ -100,8 +100,15 @@ def _in_closing(claim: Claim, name: Topic) -> Iterator[Claim]:
     verb = claim.predicate.partition(" ")[0]
     lasting = verb == "are" if name.plural else verb.endswith("s") and verb != "was"
     brief = len(claim.keys) < 4 and "," not in claim.predicate and not claim.condition
-    if claim.subject == ENTITY_SUBJECT and lasting and brief and not meanings.GENERAL.issuperset(claim.keys):
-        thing = name.text if name.plural else _with_article(name.text)
+    weighty = len(claim.backers) > 1 or len(claim.keys) > 1
+    if (
+        claim.subject == ENTITY_SUBJECT
+        and lasting
+        and brief
+        and weighty
+        and not meanings.GENERAL.issuperset(claim.keys)
+    ):
+        thing = name.text if name.plural or name.key in meanings.STUFFS else _with_article(name.text)
         yield claim._replace(subject="you", predicate=f"get {thing} that {claim.predicate}", frame="closing")
 
 
@@ -127,7 +134,7 @@ def _of_goods(claim: Claim, name: Topic, evidence: Evidence) -> Iterator[Claim]:
         thing = f"{quality} {claim.subject.removeprefix('the ')}"
         thing = thing if claim.plural or claim.topic == "sound" else _with_article(thing)
         yield on_entity._replace(predicate=f"{have} {thing}", frame="have")
-    elif not claim.topic and not name.plural:
+    elif not claim.topic and not name.plural and name.key not in meanings.STUFFS:
         yield claim._replace(subject="this", predicate=f"is {_with_article(quality)} {name.text}", frame="this is")
 
 

@@ -121,6 +121,12 @@ THING = pattern("<the|their> (?P<topic> <noun>? <noun|nouns> ) (?! (?! <verb|ver
 NAME = pattern("<adj|name>? <noun>?? <noun|nouns> (?! (?! <verb|verbs> ) <noun|nouns> )")
 IDLE_IT = pattern(f"<is|linking> {_QUALITY} <to> <verb|have> <it|a|the|my|your|noun|nouns|quantity>")
 """As in "it is hard to find the switch", where "it" means nothing."""
+LOOSE_END = pattern(
+    """^ <is|are> (?: <a> <bit|noun> $ | .* <and> <the> <noun|nouns>{1,2} $
+    | (?! .* (?! <to> ) <prep> ) <degree>* <adj> .* <and> <adj> (?: <to> <verb> )? (?! <verb|adj|adv> ) <noun|nouns> $
+    | <degree>* <adj> (?: <to> <verb> )? <comma> <adj> (?! <adj> ) <noun|nouns> )"""
+)
+"""As in "is a nice coat and the fit" and "is easy to use and good size"."""
 ORDERED = pattern("<i> <past|have> <the|their> (?P<topic> <adj|done>? <noun|name>{0,2} <noun|nouns> ) $")
 PLAIN = pattern(
     f"""<adv>? (?: <is|are|linking> {_QUALITY} | <linking> <degree>? <adv|prep> | <does|do|can> <not> <verb>

@@ -177,6 +177,7 @@ KIN = {
             "atmosphere decor ambiance vibe interior",
             "quality material fabric sturdy durable",
             "size fit",
+            "scent smell fragrance",
             "shipping delivery shipper",
         ),
     )
@@ -223,7 +224,11 @@ FACETS = word_set("design screen color fit size sound display shape texture fini
 PRAISE = word_set("good great nice perfect delicious fresh beautiful lovely")
 SUITS = word_set("easy simple good great perfect ideal hard difficult comfortable fun convenient handy useful close")
 """Qualities that open a fragment such as "Easy to clean" or "Great for travel"."""
-NOT_NAMES = word_set("fire location spot joint buy purchase use color flavor size price style seller design feature")
+STUFFS = word_set("water software stuff equipment furniture jewelry luggage makeup clothing rice milk food music")
+"""Names that take no "a"."""
+NOT_NAMES = word_set(
+    "fire location spot joint buy purchase use color flavor size price style seller design feature dish"
+)
 LOOKS = word_set("white black brown old older young fat blonde blond hot sexy cute pretty ugly foreign female male gay")
 CUISINES = word_set(
     """mexican italian chinese japanese thai indian korean vietnamese greek mediterranean french spanish cuban

@@ -87,6 +87,8 @@ def qualities(topic: Topic, listed: Sequence[Word], past: bool, stated: bool) ->
             continue
         key = "!" * denied + "too " * ("too" in lead and not denied) + "well " * ("well" in lead) + quality.key
         lead = list(dict.fromkeys(_CALMER.get(word, word) for word in lead))
+        if lead[-2:-1] == ["very"] and lead[-1] in ("rather", "quite", "fairly", "pretty", "somewhat"):
+            continue
         if "much" in lead and "too" not in lead:
             lead = [word for word in lead if word in NEGATIONS]
         if quality.key in ("great", "terrible", "perfect", "delicious", "huge"):

@@ -115,6 +115,10 @@ def _both_overall(one: Gist, other: Gist) -> bool:
     return one.is_overall and other.is_overall and not (verdict and (one.claim.agreed or other.claim.agreed))
 
 
+def _only_describes(claim: Claim) -> bool:
+    return claim.kind == "opinion" or not any(word.kinds & {"prep", "a", "the"} for word in spell(claim.predicate))
+
+
 def _same_point(one: Gist, other: Gist) -> bool:
     """Whether the second adds nothing on the same topic, or on its kin."""
     first, second = one.claim, other.claim
@@ -126,10 +130,12 @@ def _same_point(one: Gist, other: Gist) -> bool:
     if max(len(first.keys), len(second.keys)) < 3 and meanings.GENERAL & set(first.keys) & set(second.keys):
         return True
     if first.kind == second.kind == "opinion":
-        return bool(first.topic) or not vague or not (first.agreed and second.agreed)
+        implied = any(meanings.IMPLIES.get(key) in (*first.keys, *second.keys) for key in first.keys + second.keys)
+        return bool(first.topic) or implied or not vague or not (first.agreed and second.agreed)
     if first.topic and (first.plural != second.plural or first.agreed != second.agreed):
         return True  # "the rooms are clean, and the room is said to be quiet"
     if not first.topic:
         return shared or (first.keys[0] == second.keys[0] and first.keys[0] not in meanings.GENERAL)
     usual = "opinion" in (first.kind, second.kind) and one.details | other.details <= meanings.USUAL
+    usual |= {first.kind, second.kind} == {"opinion", "statement"} and all(map(_only_describes, (first, second)))
     return shared or vague or usual or first.keys[0] == second.keys[0]

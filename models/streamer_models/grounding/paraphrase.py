@@ -87,7 +87,7 @@ def _side(remark: Remark, blame: float, evidence: Evidence) -> int | None:
 def _mishap(claim: Claim, statement: Statement, name: Topic, evidence: Evidence) -> Claim | None:
     """Such as "waited an hour" or "had to return it", with the entity named."""
     said = claim.predicate.split()
-    if said[-1] in ("it", "this") and not evidence.is_venue:
+    if said[-1] in ("it", "this") and not evidence.is_venue and said[0] != "waited":
         said[-1] = name.this
     if {"it", "this", "these", "few"} & set(said) or len(statement.predicate) > 7:
         return None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from streamer_models.grounding import grammar, meanings
+from streamer_models.grounding.agreement import in_number
 from streamer_models.grounding.statements import Statement
 from streamer_models.grounding.words import Word, keys_of, leaning_of, spell, symbols_of, unlisted_terms
 
@@ -61,5 +62,7 @@ def _printed(words: Sequence[Word]) -> str:
             said[-1] = "an"
         if said[-1:] != [text]:
             said.append(text)
+    if said[1:] and said[0] in ("do", "does") and "verb" in words[1].kinds and "not" not in said:  # "does run fast"
+        said[:2] = [in_number(said[1], plural=said[0] == "do")]
     amount = "much " if any("adjer" in word.kinds or word.text == "more" for word in words) else "a lot of "
     return " ".join(said).replace(" ,", ",").replace("very much ", amount).replace("very many ", "many ")

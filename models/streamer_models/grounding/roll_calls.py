@@ -59,18 +59,21 @@ def _complainers(claim: Claim, evidence: Evidence) -> set[int]:
 
 def _groups(claims: Sequence[Claim], least: int, fewest: int = 2) -> Iterator[list[Claim]]:
     """Runs of up to three topics, from the best backed."""
-    by_head: dict[str, Claim] = {}
+    distinct: list[Claim] = []
     for claim in sorted(claims, key=lambda claim: (-len(claim.backers), -claim.echo, claim.subject)):
-        if len(claim.backers) >= least and not any(are_alike(claim.head, head) for head in by_head):
-            by_head.setdefault(claim.head, claim)
-            if len(by_head) == 5:
+        if len(claim.backers) >= least and not any(_overlap(claim, other) for other in distinct):
+            distinct.append(claim)
+            if len(distinct) == 5:
                 break
-    distinct = list(by_head.values())
     for first in range(3):
         for count in range(fewest, 4):
             named = distinct[first : first + count]
             if len(named) == count and len(frozenset().union(*(claim.backers for claim in named))) >= fewest:
                 yield named
+
+
+def _overlap(one: Claim, other: Claim) -> bool:
+    return not set(one.topic.split()).isdisjoint(other.topic.split()) or are_alike(one.head, other.head)
 
 
 def _roll_call(named: Sequence[Claim], subject: str, lead: str) -> Claim:

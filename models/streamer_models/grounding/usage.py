@@ -33,6 +33,12 @@ def phrases(reading: Reading) -> Iterator[Phrase]:
     for remark in reading.remarks:
         yield from (("link", head_of(remark.statement.topic.key), key) for key in remark.keys)
         yield from _runs(remark.predicate)
+    yield from (("name", name.key) for name in reading.names)
+
+
+def is_usual_name(noun: str) -> bool:
+    """True of "shoe" and not of "sole": reviewers write "this shoe" about as often as they describe one."""
+    return weight("name", noun) > max(2.5, weight("described", noun) - 0.2)
 
 
 def head_of(topic: str) -> str:

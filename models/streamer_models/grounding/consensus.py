@@ -69,8 +69,10 @@ def _topic(evidence: Evidence, opinion: Opinion) -> str | None:
     if opinion.topic.key:
         vague = is_vague(spell(opinion.topic.text))
         key = evidence.topic_key(opinion.topic)
-        vague |= evidence.is_venue and (key in ("size", "fit") or (not key and opinion.key == "delicious"))
-        vague |= key in meanings.FACETS and opinion.key == "easy"
+        vague |= evidence.is_venue and (
+            key in ("size", "fit", "texture", "plate") or (not key and opinion.key == "delicious")
+        )
+        vague |= (key in meanings.FACETS and opinion.key == "easy") or (key, opinion.key) == ("food", "fast")
         vague |= evidence.is_lodging and key in ("selection", "variety", "quality", "space", "water")
         vague |= not evidence.is_venue and not opinion.stated and is_dish(key.rpartition(" ")[2])
         return None if vague or (" " in key and evidence.is_named(key.rpartition(" ")[2])) else key
@@ -90,7 +92,8 @@ def _quality(evidence: Evidence, topic: str, key: str, said: _Said) -> _Quality 
     backers, opinions = {number for number, _ in said[key]}, [opinion for _, opinion in said[key]]
     stated = [(number, opinion) for number, opinion in said[key] if opinion.stated]
     # "A big fan" is no sounder for being said twice, as "the skeg is sturdy" is.
-    odds = doubt.among(doubt.of_opinion((stated or said[key])[0][1], topic, evidence), len(dict(stated)) or 1)
+    odds = doubt.of_opinion((stated or said[key])[0][1], topic, evidence)
+    odds = doubt.among(odds, len(dict(stated)) or 1, evidence)
     if odds > doubt.UNPRINTABLE:
         return None
     words = [*spell(opinions[0].topic.text), *spell(opinions[0].text)]

@@ -12,9 +12,9 @@ from streamer_models.grounding.opinions import Opinion
 from streamer_models.grounding.remarks import Remark
 from streamer_models.grounding.usage import fluency, head_of, weight
 
-SOUND, UNPRINTABLE = -1.5, -0.5
+SOUND, UNPRINTABLE = -1.5, -0.2
 """A claim between the two is a last resort."""
-_STATED, _IN_PASSING = 0.3, 0.8
+_STATED, _IN_PASSING = 0.5, 1.0
 """Opinions are many and tell little, so they can be held to a stricter test."""
 
 _OF_OPINION = {
@@ -59,9 +59,9 @@ def of_remark(remark: Remark, claim: Claim, evidence: Evidence) -> float:
     return _sum(_remark_signs(remark, claim, evidence), _OF_REMARK)
 
 
-def among(doubt: float, backers: int) -> float:
-    """Several reviewers seldom make the same slip."""
-    return doubt - 1.2 * min(backers - 1, 3)
+def among(doubt: float, backers: int, evidence: Evidence) -> float:
+    """Several reviewers seldom make the same slip, and with many reviews there is no need to take a chance."""
+    return doubt - 1.2 * min(backers - 1, 3) + 0.5 * (not evidence.is_small) + 0.5 * evidence.is_large
 
 
 def _sum(signs: Mapping[str, float], weights: Mapping[str, float]) -> float:

@@ -89,7 +89,7 @@ def _is_complete(words: Sequence[Word]) -> bool:
         return False
     if last.entry is None or not last.key or " ".join(word.text for word in words[-3:]).endswith(meanings.ENDINGS):
         return True
-    if len(words) > 2 and words[-2].text == "to" and words[-3].key in meanings.SUITS:
+    if len(words) > 2 and words[-2].text == "to" and words[-3].key in meanings.SUITS - {"close"}:
         return True
     if words[-2].kinds & {"a", "the", "their"} and last.entry.kinds[:1] == ("adj",):
         return False

@@ -119,7 +119,7 @@ NOT_TOPICS = word_set(
     quantity experience favorite feature touch feel look note news minutes hours years ladies girls women men cup
     mood attitude attitudes insides line city town taxi taxis cab cabs subway metro train traffic weather baby
     babies child children kids bowl customer customers guests knowledge recommendation recommendations decision
-    options"""
+    options mix combination expectation treat"""
 )
 """Nouns that do not stand alone in "The ... is good"."""
 
@@ -141,7 +141,7 @@ SAME_TOPIC = {
 DRINKS = word_set("drink beer wine soda sake cider juice champagne whiskey")
 """Served cold on purpose, and seldom made on the premises."""
 TRIMMINGS = word_set(
-    "sauce dressing crust topping ingredient broth gravy side cup glass bowl portion water ice lettuce"
+    "sauce dressing crust topping ingredient broth gravy side cup glass bowl portion water ice lettuce bun egg patty"
 )
 """Nobody goes somewhere for one of these."""
 

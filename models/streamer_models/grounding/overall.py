@@ -55,7 +55,12 @@ def complaint_claims(evidence: Evidence) -> Iterator[Claim]:
             blamers[evidence.topic_key(topic)][number] = topic
     for key, said in blamers.items():
         heard = len(said) > 1 or evidence.is_small or evidence.blame > 0.3
-        if key and heard and weight("judged", key) > (3.5 if len(said) == 1 else 1.5):
+        if (
+            key
+            and heard
+            and (evidence.is_venue or key != "food")
+            and weight("judged", key) > (3.5 if len(said) == 1 else 1.5)
+        ):
             predicate = f"complained about the {min(topic.text for topic in said.values())}"
             yield Claim("complaint", key, "", predicate, ("bad",), frozenset(said), -1, risk=1.0)
 

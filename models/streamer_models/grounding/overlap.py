@@ -44,6 +44,10 @@ def go_together(one: Gist, other: Gist) -> bool:
         return False
     if any(one.subject == "you" and one.frame == "closing" and _is_verdict(two) for one, two in permutations(both)):
         return False
+    if any(
+        one.frame == "this is" and two.frame == "have" and two.head in one.predicate for one, two in permutations(both)
+    ):
+        return False  # "a burger joint with good burgers"
     if "whereabouts" in (first.kind, second.kind) and _NEARNESS & (one.things | other.things):
         return False
     if "roll call" in (first.kind, second.kind):

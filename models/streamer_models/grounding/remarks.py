@@ -1,6 +1,7 @@
 """A statement as it would be printed, with its first person removed."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from streamer_models.grounding import grammar, meanings
@@ -64,5 +65,6 @@ def _printed(words: Sequence[Word]) -> str:
             said.append(text)
     if said[1:] and said[0] in ("do", "does") and "verb" in words[1].kinds and "not" not in said:  # "does run fast"
         said[:2] = [in_number(said[1], plural=said[0] == "do")]
-    amount = "much " if any("adjer" in word.kinds or word.text == "more" for word in words) else "a lot of "
+    of_a_thing = any(one.text == "much" and "noun" in two.kinds for one, two in pairwise(words))
+    amount = "a lot of " if of_a_thing else "much "
     return " ".join(said).replace(" ,", ",").replace("very much ", amount).replace("very many ", "many ")

@@ -103,7 +103,8 @@ def _turns(chosen: Sequence[Claim], evidence: Evidence, short: bool) -> Iterator
     hearsay = Counter(claim.backers for claim in chosen if not claim.agreed)
 
     def is_sound(claim: Claim) -> bool:
-        return claim.risk < (NO_REASON if short else LAST_RESORT) and (claim.frame != "closing" or counts[1] > 0)
+        sums_up = claim.frame == "closing" and not claim.condition
+        return claim.risk < (NO_REASON if short else LAST_RESORT) and (counts[1] > 0 or not sums_up)
 
     def is_fit(claim: Claim) -> bool:
         return is_sound(claim) and (claim.agreed or (hearsay.total() < _MOST_HEARSAY and hearsay[claim.backers] < 2))

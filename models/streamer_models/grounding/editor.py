@@ -18,6 +18,7 @@ def reads_well(statement: Statement) -> bool:
     return (
         (statement.about != "writer" or _is_mishap(words))
         and bool(keys_of(words))
+        and (statement.subject != "you" or len(keys_of(words)) > 1)  # not "you can play"
         and (len(words) > 1 or words[0].key in meanings.FAULTS)
         and len(set(keys)) == len(keys)  # not "the beans are average beans"
         and not any("love" in word.kinds and "prep" not in word.kinds for word in words)

@@ -66,5 +66,5 @@ def _printed(words: Sequence[Word]) -> str:
     if said[1:] and said[0] in ("do", "does") and "verb" in words[1].kinds and "not" not in said:  # "does run fast"
         said[:2] = [in_number(said[1], plural=said[0] == "do")]
     of_a_thing = any(one.text == "much" and "noun" in two.kinds for one, two in pairwise(words))
-    amount = "a lot of " if of_a_thing else "much "
+    amount = "a lot of " if of_a_thing and "than" not in said else "much "
     return " ".join(said).replace(" ,", ",").replace("very much ", amount).replace("very many ", "many ")

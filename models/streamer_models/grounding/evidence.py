@@ -138,7 +138,7 @@ def _names(voices: Sequence[Voice], spread: Counter[str]) -> list[Topic]:
         name
         for name, count in uses.items()
         if (count > 1 + len(voices) // 20 or spread[stem(name.text)] > max(1, len(voices) / 5))
-        and all(word.listed for word in spell(name.text))
+        and (len(name.text) > 3 or spell(name.text)[0].listed)
     ]
     names.sort(
         key=lambda name: (

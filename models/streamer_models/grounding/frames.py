@@ -145,7 +145,7 @@ def _if_you(claim: Claim, wish: str, advice: str) -> Claim:
 
 
 def _place_to(evidence: Evidence, said: str) -> str:
-    return f"a {'great' if 'good' in said else 'good'} place to {'stay' if evidence.is_lodging else 'go'}"
+    return f"a {'nice' if 'good' in said else 'good'} place to {'stay' if evidence.is_lodging else 'go'}"
 
 
 def _modifiers(claim: Claim) -> str:

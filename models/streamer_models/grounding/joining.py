@@ -15,6 +15,8 @@ def joined(first: Claim, second: Claim, name: Topic | None, before: Sequence[Cla
     """Empty if they read better apart."""
     if any(claim.condition or claim.frame == "closing" or " but " in claim.predicate for claim in (first, second)):
         return ""
+    if first.backers.isdisjoint(second.backers) and any(map(_sums_up_a_review, (first, second))):
+        return ""
     opening, then = clause(first, name, before), partial(clause, name=name, before=[*before, first], opens=False)
     if first.side * second.side < 0:
         turned_already = before and all(claim.side != first.side for claim in before)
@@ -31,6 +33,11 @@ def joined(first: Claim, second: Claim, name: Topic | None, before: Sequence[Cla
     else:
         text = _and(opening, then(second, who=_who_else(first, second, opening)))
     return text if text.count(" ") < _LONGEST and text.count(" and ") <= 2 + (text.count(",") == 1) else ""
+
+
+def _sums_up_a_review(claim: Claim) -> bool:
+    """A reader can check it only against the whole review, so its sentence cites no other."""
+    return claim.kind in ("verdict", "complaint") and claim.side < 0
 
 
 def _and(one: str, other: str) -> str:

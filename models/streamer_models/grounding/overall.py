@@ -61,8 +61,9 @@ def complaint_claims(evidence: Evidence) -> Iterator[Claim]:
             and (evidence.is_venue or key != "food")
             and weight("judged", key) > (3.5 if len(said) == 1 else 1.5)
         ):
-            predicate = f"complained about the {min(topic.text for topic in said.values())}"
-            yield Claim("complaint", key, "", predicate, ("bad",), frozenset(said), -1, risk=1.0)
+            named = min(topic.text for topic in said.values())
+            predicate = f"{'were' if len(said) > 1 else 'was'} unhappy with the {named}"
+            yield Claim("complaint", key, "", predicate, ("bad",), frozenset(said), -1, frame="complaint", risk=1.0)
 
 
 def landmark_claims(evidence: Evidence) -> Iterator[Claim]:

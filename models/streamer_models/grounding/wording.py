@@ -34,7 +34,7 @@ def clause(
     if not claim.subject:
         predicate = claim.predicate.replace("love ", "loves ") if lone else claim.predicate
         follows = name and before and (before[-1].is_on_entity or name.this in before[-1].predicate)
-        if name and follows and not (claim.agreed and opens):
+        if name and follows and not opens:
             predicate = predicate.replace(name.this, "them" if name.plural else "it")
         return f"{named} {predicate}"
     subject, verb, rest = _parts(claim, name, before, opens)

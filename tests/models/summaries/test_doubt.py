@@ -57,7 +57,7 @@ def test_a_remark_on_nothing_at_hand_is_left_out(text, bistro):
 def test_a_complaint_that_cannot_be_printed_is_named_and_cited(summarise):
     unhappy = (1, "The battery is the worst piece of junk I ever had the bad luck to own.")
     (sentence,) = [each for each in summarise([*PHONE, unhappy]) if "battery" in each.text]
-    assert "complained about the battery" in sentence.text and "r2" in sentence.review_ids
+    assert "unhappy with the battery" in sentence.text and "r2" in sentence.review_ids
 
 
 def test_an_entity_is_called_what_its_reviewers_call_it(text):

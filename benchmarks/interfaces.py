@@ -49,9 +49,9 @@ def _save(reviews: Sequence[Review], path: Path) -> Path:
 
 
 def _whole_entities(reviews: Sequence[Review], size: int) -> list[Review]:
-    """At most 100 reviews of each, so that the small input has several."""
+    """At most 100 rated reviews of each, so that the small input has several, and enough to train on."""
     grouped: dict[str, list[Review]] = {}
-    for review in reviews:
+    for review in filter(lambda review: review.rating is not None, reviews):
         grouped.setdefault(review.entity_id, []).append(review)
     return [review for own in grouped.values() for review in own[:100]][:size]
 

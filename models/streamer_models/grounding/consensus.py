@@ -53,7 +53,8 @@ def _side(quality: _Quality, tone: float, evidence: Evidence) -> int:
     *lead, word = spell(quality.text)
     if quality.key in meanings.GENERAL:
         return 1 if quality.key in meanings.GENERAL_PRAISE else -1
-    if quality.key == "cold" and quality.topic.rpartition(" ")[2] in meanings.DRINKS:
+    head = quality.topic.rpartition(" ")[2]
+    if (quality.key == "cold" and head in meanings.DRINKS) or (quality.key == "low" and head in meanings.CHARGES):
         return 1
     denied = quality.key.startswith("!")
     if denied and quality.key[1:] in meanings.VARIABLE:

@@ -14,7 +14,7 @@ from streamer_models.grounding.usage import fluency, head_of, weight
 
 SOUND, UNPRINTABLE = -1.5, -0.2
 """A claim between the two is a last resort."""
-_STATED, _IN_PASSING = 0.5, 1.0
+_STATED, _IN_PASSING = 0.2, 1.0
 """Opinions are many and tell little, so they can be held to a stricter test."""
 
 _OF_OPINION = {

@@ -40,11 +40,12 @@ IMPLIES = {
     "spotless": "clean",
     "immaculate": "clean",
     "filthy": "dirty",
+    "packed": "busy",
 }
 """Whoever says the first would agree to the second."""
 
 _OPPOSITES = [
-    ("large huge spacious generous", "small tiny cramped"),
+    ("large huge spacious generous", "small tiny cramped compact"),
     ("cheap affordable reasonable low fair", "expensive overpriced high steep"),
     ("quiet", "noisy"),
     ("fast", "slow"),
@@ -140,6 +141,7 @@ SAME_TOPIC = {
 
 DRINKS = word_set("drink beer wine soda sake cider juice champagne whiskey")
 """Served cold on purpose, and seldom made on the premises."""
+CHARGES = word_set("price cost rate fee")
 TRIMMINGS = word_set(
     "sauce dressing crust topping ingredient broth gravy side cup glass bowl portion water ice lettuce bun egg patty"
 )

@@ -65,6 +65,11 @@ def test_an_entity_is_called_what_its_reviewers_call_it(text):
     assert re.search("[Tt]his (is a [a-z ]+ )?shoe", said) and "product" not in said
 
 
+def test_a_low_price_is_no_complaint(text, bistro):
+    said = text([*bistro[:2], (5, "The prices are very low.")])
+    assert "low" in said and not re.search("However|but", said)
+
+
 def test_a_badly_rated_place_has_no_highlights_and_nothing_to_try(text):
     asides = ("We left early", "I came by bus", "Never again", "What a waste of a night")
     reviews = [(1, f"The service was awful. The fries were good and the tea was great. {each}.") for each in asides]

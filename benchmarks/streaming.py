@@ -7,13 +7,14 @@ import sys
 import time
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import product
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 from threading import Thread
 
-from benchmarks.rig import Figure, Site, seconds, streamer
+from benchmarks.rig import Figure, Site, Worker, seconds, streamer
 from benchmarks.workload import repeated
 from streamer.kafka import clients
 from streamer.kafka.generations import Names
@@ -26,14 +27,21 @@ _EVENTS, _WARM_UP = 15_000, 2_000
 _NO_REFRESH = {"debounce": 86_400, "max_wait": 86_400}
 
 
-def _ingest_seconds(site: Site, reviews: Sequence[Review], workers: int) -> float:
-    """The workers are frozen while the backlog is published, for less than their session timeout."""
+@contextmanager
+def _group(site: Site, workers: int) -> Iterator[list[Worker]]:
+    """Once all have joined."""
     with ExitStack() as stack, clients.admin(site.settings) as admin:
         started = [stack.enter_context(site.worker()) for _ in range(workers)]
         started[-1].wait_for("/readyz")
         while len(members(admin, Names(site.settings, 0).group)) < workers:
             time.sleep(0.5)
         time.sleep(3)
+        yield started
+
+
+def _ingest_seconds(site: Site, reviews: Sequence[Review], workers: int) -> float:
+    """The workers are frozen while the backlog is published, for less than their session timeout."""
+    with _group(site, workers) as started:
         publish_events(site.settings, repeated(reviews, _WARM_UP, start=_EVENTS))
         site.wait_until_stored()
         for worker in started:
@@ -61,11 +69,11 @@ def ingest(reviews: Sequence[Review], rounds: int, broker: str) -> Iterator[Figu
 
 
 def latency(reviews: Sequence[Review], rounds: int, broker: str) -> Iterator[Figure]:
-    for seed in range(min(rounds, 3)):
-        yield from _latency(reviews, seed, broker)
+    for seed, workers in product(range(min(rounds, 2)), (1, 2)):
+        yield from _latency(reviews, seed, workers, broker)
 
 
-def _latency(reviews: Sequence[Review], seed: int, broker: str) -> Iterator[Figure]:
+def _latency(reviews: Sequence[Review], seed: int, workers: int, broker: str) -> Iterator[Figure]:
     """Zipf traffic. A review waits by design until its entity is quiet or has waited longest; the rest is delay."""
     site, rng, rate, entities = Site(broker), random.Random(seed), 100, 500
     chosen = rng.choices(range(entities), [1 / rank for rank in range(1, entities + 1)], k=rate * 30)
@@ -83,8 +91,7 @@ def _latency(reviews: Sequence[Review], seed: int, broker: str) -> Iterator[Figu
             sent[event.entity_id].append(time.time())
             yield event
 
-    with site.worker() as worker, clients.consumer(site.settings) as consumer:
-        worker.wait_for("/readyz")
+    with _group(site, workers), clients.consumer(site.settings) as consumer:
         publish_events(site.settings, events[: 8 * entities])
         wait_until_caught_up(Names(site.settings, 0), epoch=0)
         reader = Reader(consumer, site.settings.summaries_topic)
@@ -98,8 +105,8 @@ def _latency(reviews: Sequence[Review], seed: int, broker: str) -> Iterator[Figu
                 first, covered[summary.entity_id] = covered[summary.entity_id], summary.review_count - 8
                 times = sent[summary.entity_id][first : covered[summary.entity_id]]
                 delays += [time.time() - _due(times, site)] * len(times) if times else []
-    yield "published to received less the debounce, p50 s", quantiles(delays, n=100)[49]
-    yield "published to received less the debounce, p99 s", quantiles(delays, n=100)[98]
+    for rank in 50, 99:
+        yield f"delay less the debounce with {workers} at work, p{rank} s", quantiles(delays, n=100)[rank - 1]
 
 
 def _due(times: Sequence[float], site: Site) -> float:

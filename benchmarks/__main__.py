@@ -26,7 +26,7 @@ _PARTS = "models features entity summarize ingest latency replay recovery memory
 @click.argument("parts", nargs=-1, type=click.Choice(_PARTS.split()))
 @click.option("--rounds", default=5, show_default=True)
 def benchmark(path: Path, parts: tuple[str, ...], rounds: int) -> None:
-    """Print each measure's median and range on the real reviews in PATH. All parts take about 45 minutes."""
+    """Print each measure's median and range on the real reviews in PATH. All parts take about an hour."""
     reviews = [review for review in read_reviews([path]) if review.text]
     with ExitStack() as stack:
 

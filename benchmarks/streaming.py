@@ -69,13 +69,13 @@ def ingest(reviews: Sequence[Review], rounds: int, broker: str) -> Iterator[Figu
 
 
 def latency(reviews: Sequence[Review], rounds: int, broker: str) -> Iterator[Figure]:
-    for seed, workers in product(range(min(rounds, 2)), (1, 2)):
-        yield from _latency(reviews, seed, workers, broker)
+    for seed, rate in product(range(min(rounds, 2)), (50, 100)):
+        yield from _latency(reviews, seed, rate, broker)
 
 
-def _latency(reviews: Sequence[Review], seed: int, workers: int, broker: str) -> Iterator[Figure]:
+def _latency(reviews: Sequence[Review], seed: int, rate: int, broker: str) -> Iterator[Figure]:
     """Zipf traffic. A review waits by design until its entity is quiet or has waited longest; the rest is delay."""
-    site, rng, rate, entities = Site(broker), random.Random(seed), 100, 500
+    site, rng, entities = Site(broker), random.Random(seed), 500
     chosen = rng.choices(range(entities), [1 / rank for rank in range(1, entities + 1)], k=rate * 30)
     owners = [number % entities for number in range(8 * entities)] + chosen
     events = [
@@ -91,7 +91,7 @@ def _latency(reviews: Sequence[Review], seed: int, workers: int, broker: str) ->
             sent[event.entity_id].append(time.time())
             yield event
 
-    with _group(site, workers), clients.consumer(site.settings) as consumer:
+    with _group(site, 1), clients.consumer(site.settings) as consumer:
         publish_events(site.settings, events[: 8 * entities])
         wait_until_caught_up(Names(site.settings, 0), epoch=0)
         reader = Reader(consumer, site.settings.summaries_topic)
@@ -106,7 +106,7 @@ def _latency(reviews: Sequence[Review], seed: int, workers: int, broker: str) ->
                 times = sent[summary.entity_id][first : covered[summary.entity_id]]
                 delays += [time.time() - _due(times, site)] * len(times) if times else []
     for rank in 50, 99:
-        yield f"delay less the debounce with {workers} at work, p{rank} s", quantiles(delays, n=100)[rank - 1]
+        yield f"delay less the debounce at {rate} reviews a second, p{rank} s", quantiles(delays, n=100)[rank - 1]
 
 
 def _due(times: Sequence[float], site: Site) -> float:

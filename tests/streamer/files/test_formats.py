@@ -90,7 +90,7 @@ def test_parquet_keeps_nested_columns_and_nanosecond_times(read):
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        ("a.gz", gzip.compress(CONTENTS["csv"])[:-9]),
+        ("a.gz", gzip.compress(CONTENTS["csv"], mtime=0)[:-9]),
         ("a.parquet", CONTENTS["parquet"][:-9]),
         ("a.json", CONTENTS["json"][:-9]),
     ],

@@ -76,7 +76,7 @@ def _rank(claim: Claim, claims: Sequence[Claim], evidence: Evidence) -> tuple[in
 
 
 def _closes(claim: Claim) -> bool:
-    return claim.frame == "closing" or (claim.kind == "verdict" and claim.agreed)
+    return claim.frame == "closing" or claim.is_shared_verdict
 
 
 def _placed(ordered: list[Claim], evidence: Evidence) -> list[Claim]:

@@ -3,7 +3,7 @@
 import math
 from typing import Literal, NamedTuple
 
-from streamer_models.grounding.meanings import EMPTY_SUBJECTS, OPPOSED, USUAL
+from streamer_models.grounding.meanings import EMPTY_SUBJECTS, OPPOSED, USUAL, head_of
 
 Kind = Literal["opinion", "statement", "verdict", "event", "complaint", "whereabouts", "roll call"]
 
@@ -59,7 +59,11 @@ class Claim(NamedTuple):
 
     @property
     def head(self) -> str:
-        return self.topic.rpartition(" ")[2]
+        return head_of(self.topic)
+
+    @property
+    def is_shared_verdict(self) -> bool:
+        return self.kind == "verdict" and self.agreed
 
 
 def contradict(one: str, other: str) -> bool:

@@ -53,7 +53,7 @@ def _side(quality: _Quality, tone: float, evidence: Evidence) -> int:
     *lead, word = spell(quality.text)
     if quality.key in meanings.GENERAL:
         return 1 if quality.key in meanings.GENERAL_PRAISE else -1
-    head = quality.topic.rpartition(" ")[2]
+    head = meanings.head_of(quality.topic)
     if (quality.key == "cold" and head in meanings.DRINKS) or (quality.key == "low" and head in meanings.CHARGES):
         return 1
     denied = quality.key.startswith("!")
@@ -75,8 +75,8 @@ def _topic(evidence: Evidence, opinion: Opinion) -> str | None:
         )
         vague |= (key in meanings.FACETS and opinion.key == "easy") or (key, opinion.key) == ("food", "fast")
         vague |= evidence.is_lodging and key in ("selection", "variety", "quality", "space", "water")
-        vague |= not evidence.is_venue and not opinion.stated and is_dish(key.rpartition(" ")[2])
-        return None if vague or (" " in key and evidence.is_named(key.rpartition(" ")[2])) else key
+        vague |= not evidence.is_venue and not opinion.stated and is_dish(meanings.head_of(key))
+        return None if vague or (" " in key and evidence.is_named(meanings.head_of(key))) else key
     if evidence.is_venue and opinion.key in meanings.MANNERS:
         return _STAFF.key if opinion.topic.plural or not opinion.stated else None
     if opinion.key in ("easy", "hard", "simple", "difficult") or opinion.key in meanings.MEASURES:  # to do what?

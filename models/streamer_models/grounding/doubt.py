@@ -10,7 +10,7 @@ from streamer_models.grounding.claims import Claim
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.opinions import Opinion
 from streamer_models.grounding.remarks import Remark
-from streamer_models.grounding.usage import fluency, head_of, weight
+from streamer_models.grounding.usage import fluency, weight
 
 SOUND, UNPRINTABLE = -1.5, -0.2
 """A claim between the two is a last resort."""
@@ -76,7 +76,7 @@ def _surprise(head: str, key: str) -> float:
 
 def _opinion_signs(opinion: Opinion, topic: str, evidence: Evidence) -> dict[str, float]:
     named = topic or (evidence.name.key if evidence.name else "")
-    head = head_of(named)
+    head = meanings.head_of(named)
     return {
         "stated": opinion.stated,
         "of a venue": evidence.is_venue,
@@ -90,7 +90,8 @@ def _opinion_signs(opinion: Opinion, topic: str, evidence: Evidence) -> dict[str
 
 
 def _remark_signs(remark: Remark, claim: Claim, evidence: Evidence) -> dict[str, float]:
-    head = evidence.name.key if claim.is_on_entity and evidence.name else head_of(remark.statement.topic.key)
+    name = evidence.name if claim.is_on_entity else None
+    head = name.key if name else meanings.head_of(remark.statement.topic.key)
     whole, runs = fluency(remark.predicate)
     return {
         "usual predicate": whole,

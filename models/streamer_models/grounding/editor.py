@@ -15,10 +15,11 @@ _AS_ADVERBS = frozenset(["great", "fine", "okay"])
 def reads_well(statement: Statement) -> bool:
     words, subject = statement.predicate, spell(statement.subject)
     keys = [word.key for word in (*subject, *words) if word.key]
+    said = keys_of(words)
     return (
         (statement.about != "writer" or _is_mishap(words))
-        and bool(keys_of(words))
-        and (statement.subject != "you" or len(keys_of(words)) > 1)  # not "you can play"
+        and bool(said)
+        and (statement.subject != "you" or len(said) > 1)  # not "you can play"
         and (len(words) > 1 or words[0].key in meanings.FAULTS)
         and len(set(keys)) == len(keys)  # not "the beans are average beans"
         and not any("love" in word.kinds and "prep" not in word.kinds for word in words)
@@ -26,7 +27,7 @@ def reads_well(statement: Statement) -> bool:
         and _is_complete(words)
         and not grammar.LOOSE_END.search(symbols_of(words))
         and not (" of " in statement.subject and _lacks_an_article(subject))
-        and keys_of(words)[:2] != ("too", "bad")
+        and said[:2] != ("too", "bad")
         and not _lacks_an_article(words)
         and _complement_fits(statement)
         and _pronouns_are_clear(statement)

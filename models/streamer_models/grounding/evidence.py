@@ -65,7 +65,7 @@ class Evidence:
 
     def topic_key(self, topic: Topic) -> str:
         """Empty when the topic is the entity, under any of its names."""
-        head = topic.key.rpartition(" ")[2]
+        head = meanings.head_of(topic.key)
         is_entity = topic.key in self._aliases or (
             head in self._aliases
             and (

@@ -250,7 +250,6 @@ OF_PLACES = word_set(
     "clean dirty quiet noisy cozy crowded busy expensive overpriced spacious convenient worth close near locate walk"
 )
 """What "it is ..." can say of a venue without fear that a dish is meant."""
-PLAIN = word_set("large huge spacious comfortable quiet fast cozy modern beautiful reasonable slow rude")
 DRAWBACKS = word_set("small tiny slow noisy expensive overpriced crowded cramped long high dated")
 """Of a venue these are complaints, however mildly they are put."""
 APPRAISALS = word_set("feature touch bonus plus deal size value joke highlight winner hit bargain length fit")
@@ -270,3 +269,8 @@ USUAL = MILD.union(
     ),
 )
 """Topics and qualities that most entities of a kind share."""
+
+
+def head_of(topic: str) -> str:
+    """The "life" of "battery life"."""
+    return topic.rpartition(" ")[2]

@@ -1,6 +1,5 @@
 """Whether two claims can share a summary: no repeats, and no contradiction but a difference between reviewers."""
 
-from itertools import permutations
 from typing import NamedTuple
 
 from streamer_models.grounding import meanings
@@ -39,15 +38,11 @@ def gist_of(claim: Claim, evidence: Evidence) -> Gist:
 
 
 def go_together(one: Gist, other: Gist) -> bool:
-    both = first, second = one.claim, other.claim
+    first, second = one.claim, other.claim
     if first.frame and first.frame == second.frame and not (first.frame == "have" and first.subject == "they"):
         return False
-    if any(one.subject == "you" and one.frame == "closing" and _is_verdict(two) for one, two in permutations(both)):
+    if _crowds_out(first, second) or _crowds_out(second, first):
         return False
-    if any(
-        one.frame == "this is" and two.frame == "have" and two.head in one.predicate for one, two in permutations(both)
-    ):
-        return False  # "a burger joint with good burgers"
     if "whereabouts" in (first.kind, second.kind) and _NEARNESS & (one.things | other.things):
         return False
     if "roll call" in (first.kind, second.kind):
@@ -63,8 +58,10 @@ def go_together(one: Gist, other: Gist) -> bool:
     return not _repeats(one, other)
 
 
-def _is_verdict(claim: Claim) -> bool:
-    return claim.kind == "verdict" and claim.agreed
+def _crowds_out(claim: Claim, other: Claim) -> bool:
+    """A summary closes once, and "a burger joint" needs no "with good burgers"."""
+    closes_twice = claim.subject == "you" and claim.frame == "closing" and other.is_shared_verdict
+    return closes_twice or (claim.frame == "this is" and other.frame == "have" and other.head in claim.predicate)
 
 
 def _opposed(one: Gist, other: Gist) -> bool:

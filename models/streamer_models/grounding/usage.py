@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from streamer_models.grounding.agreement import in_number
+from streamer_models.grounding.meanings import head_of
 from streamer_models.grounding.reading import Reading
 from streamer_models.words.stored import read_arrays, write_arrays
 
@@ -39,10 +40,6 @@ def phrases(reading: Reading) -> Iterator[Phrase]:
 def is_usual_name(noun: str) -> bool:
     """True of "shoe" and not of "sole": reviewers write "this shoe" about as often as they describe one."""
     return weight("name", noun) > max(2.5, weight("described", noun) - 0.2)
-
-
-def head_of(topic: str) -> str:
-    return topic.rpartition(" ")[2]
 
 
 @lru_cache(maxsize=1 << 15)

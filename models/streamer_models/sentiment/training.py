@@ -11,17 +11,16 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
 from streamer_models.errors import ModelError
-from streamer_models.sentiment.model import FIRST_TAPS, SECOND_TAPS, SentimentModel
+from streamer_models.sentiment.model import SentimentModel
 from streamer_models.words.clauses import Clause, read_clauses
-from streamer_models.words.layout import PAD, REACH, choose_vocabulary, lay_out, starting_embedding
-from streamer_models.words.stored import Arrays
+from streamer_models.words.layout import choose_vocabulary, lay_out, starting_embedding
+from streamer_models.words.trainable import Network
 
 _EMBEDDING, _HIDDEN = 48, 64
-_CEILING = 6.0  # of an activation, so that one byte holds it
 _VOCABULARY = 16_000
 _BATCH = 64
 _FEWEST, _PLENTY = 20, 50_000
@@ -43,44 +42,6 @@ class Example:
     """For each clause, whether "but" follows it."""
 
 
-class Network(nn.Module):
-    """The float form of `SentimentModel`."""
-
-    def __init__(self, start: Tensor) -> None:
-        super().__init__()
-        self.embedding = nn.Embedding.from_pretrained(start, freeze=False, padding_idx=PAD)
-        self.first = nn.Linear(len(FIRST_TAPS) * _EMBEDDING, _HIDDEN)
-        self.second = nn.Linear(len(SECOND_TAPS) * _HIDDEN, _HIDDEN)
-        self.output = nn.Linear(_HIDDEN, 1, bias=False)
-
-    def forward(self, ids: Tensor, clause_of: Tensor) -> Tensor:
-        hidden = self.embedding(ids)
-        for layer, taps in ((self.first, FIRST_TAPS), (self.second, SECOND_TAPS)):
-            padded = functional.pad(hidden, (0, 0, REACH, REACH))
-            hidden = layer(torch.cat([padded[REACH + tap :][: len(ids)] for tap in taps], dim=1))
-            hidden = functional.relu6(hidden) * (ids != PAD)[:, None]
-        pooled = torch.segment_reduce(hidden, "max", lengths=torch.bincount(clause_of))
-        scores: Tensor = self.output(pooled)[:, 0]
-        return scores
-
-    @torch.no_grad()
-    def in_whole_numbers(self) -> Arrays:
-        def quantise(name: str, weight: Tensor) -> float:
-            step = float(weight.abs().max()) / 127
-            arrays[name] = (weight / step).round().to(torch.int8).numpy()
-            return step
-
-        arrays: Arrays = {}
-        unit = quantise("embedding", self.embedding.weight)
-        for name, layer in (("first", self.first), ("second", self.second)):
-            unit *= quantise(name, layer.weight.T)
-            arrays[f"{name}_bias"] = (layer.bias / unit).round().to(torch.int32).numpy()
-            arrays[f"{name}_scale"] = np.array([unit * 255 / _CEILING], np.float32)
-            unit = _CEILING / 255
-        unit *= quantise("output", self.output.weight[0])
-        return arrays | {"output_scale": np.array([unit], np.float32)}
-
-
 def train_sentiment(
     rated: Iterable[tuple[str, float]], epochs: int = 3, report: Callable[[float], None] = lambda done: None
 ) -> SentimentModel:
@@ -98,7 +59,7 @@ def train_sentiment(
     examples = [_example(clauses, rating, index) for clauses, rating in reviews]
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(0)
-        network = Network(torch.from_numpy(starting_embedding(vocabulary, _EMBEDDING)))
+        network = Network(torch.from_numpy(starting_embedding(vocabulary, _EMBEDDING)), _HIDDEN)
     fit(network, examples, epochs, report)
     return SentimentModel(vocabulary, network.in_whole_numbers())
 

@@ -6,9 +6,10 @@ import torch
 
 from streamer_models.errors import ModelError
 from streamer_models.sentiment.model import SentimentModel, bundled_sentiment, side
-from streamer_models.sentiment.training import Network, train_sentiment
+from streamer_models.sentiment.training import train_sentiment
 from streamer_models.words.layout import lay_out
 from streamer_models.words.stored import write_arrays
+from streamer_models.words.trainable import Network
 
 
 @pytest.mark.parametrize(
@@ -37,7 +38,7 @@ def test_a_score_is_the_same_to_the_bit_in_any_batch():
 def test_whole_numbers_follow_the_float_network():
     torch.manual_seed(0)
     vocabulary, clauses = ["", " ", *"abcdef"], [list("abc"), list("f"), list("fedcbaab")]
-    network = Network(torch.randn(8, 48) * (torch.arange(8) > 0)[:, None])
+    network = Network(torch.randn(8, 48) * (torch.arange(8) > 0)[:, None], 64)
     ids, starts = lay_out(clauses, {word: at for at, word in enumerate(vocabulary)})
     clause_of = np.repeat(np.arange(3), np.diff([*starts, len(ids)]))
     expected = network(torch.tensor(ids), torch.tensor(clause_of)).detach()

@@ -14,6 +14,7 @@ from streamer_models.coop.subsets import every_subset, spread_subsets
 from streamer_models.extractive import copy_summary, load_ranker
 from streamer_models.extractive.lines import read_lines
 from streamer_models.grounding.evidence import Evidence
+from streamer_models.grounding.salience import uses_and_pairs
 from streamer_models.grounding.summary import ground, read_drafts
 from streamer_models.grounding.voices import Voice, read_review, voices_of
 from streamer_models.text.cleaning import clean
@@ -62,9 +63,9 @@ class Composer:
         return [summary for start in starts for summary in self._compose(windows[start : start + _WINDOWS_AT_ONCE])]
 
     def forget(self) -> None:
-        """Empties the caches of reviews and drafts, so that the next refresh does all of its work."""
+        """Empties the caches of reviews, drafts and claims, so that the next refresh does all of its work."""
         self._coop.remembered.clear()
-        for cached in read_review, read_lines, read_drafts:
+        for cached in read_review, read_lines, read_drafts, uses_and_pairs:
             cached.cache_clear()
 
     def _compose(self, windows: Sequence[Window]) -> list[list[Sentence]]:

@@ -5,13 +5,13 @@ from streamer_models.grounding.words import spell
 from streamer_models.text.lexicon import look_up
 
 _PLURAL = {"is": "are", "was": "were", "has": "have", "does": "do"}
-_SINGULAR = {plural: singular for singular, plural in _PLURAL.items()}
+_SINGULAR = {plural: singular for singular, plural in _PLURAL.items()} | {"am": "is"}
 
 
 def in_number(predicate: str, plural: bool) -> str:
     """Only its first verb changes."""
     verb, space, rest = predicate.partition(" ")
-    if verb in meanings.HABITUALLY | {"really"}:
+    if rest and (verb in meanings.HABITUALLY or verb.endswith("ly")) and "verb" not in spell(verb)[0].kinds:
         return f"{verb} {in_number(rest, plural)}"
     if verb in _PLURAL or verb in _SINGULAR:
         verb = (_PLURAL if plural else _SINGULAR).get(verb, verb)

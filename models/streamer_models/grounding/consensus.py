@@ -8,23 +8,25 @@ from typing import NamedTuple
 from streamer_models.grounding import doubt, meanings
 from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim, contradict
 from streamer_models.grounding.editor import describes_a_person
-from streamer_models.grounding.evidence import Evidence, side_of
-from streamer_models.grounding.nouns import is_dish
+from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.opinions import Opinion, Topic, is_vague
-from streamer_models.grounding.reading import tones_of
 from streamer_models.grounding.words import spell, unlisted_terms
 
 _INTENSITY = re.compile("^(?:always |very |pretty |quite |extremely )+")
+_IN_PASSING = 0.7  # more doubt, since "a long cord" need not mean that the cord is long
+_SAID_TWICE = -0.8  # the judge does not know a trade's own words, but its reviewers do
 _STAFF = Topic("staff", "staff", False)
 _Said = dict[str, list[tuple[int, Opinion]]]
 
 
 class _Quality(NamedTuple):
-    topic: str
     key: str
     text: str
     backers: frozenset[int]
+    side: int
     doubt: float
+    synonym: str
+    """The next commonest word for it, if several reviewers use one."""
 
 
 def opinion_claims(evidence: Evidence) -> Iterator[Claim]:
@@ -34,13 +36,10 @@ def opinion_claims(evidence: Evidence) -> Iterator[Claim]:
         for opinion in voice.reading.opinions:
             if (topic := _topic(evidence, opinion)) is not None:
                 topics[topic][opinion.key].append((number, opinion))
-    qualities = [
-        each for topic, said in topics.items() for key in said if (each := _quality(evidence, topic, key, said))
-    ]
-    tones = tones_of([f"the {quality.topic or 'product'} is {quality.text}" for quality in qualities])
     groups: defaultdict[tuple[str, int], list[_Quality]] = defaultdict(list)
-    for quality, tone in zip(qualities, tones, strict=True):
-        groups[quality.topic, _side(quality, tone, evidence)].append(quality)
+    for topic, said in topics.items():
+        for quality in filter(None, (_quality(evidence, topic, key, said) for key in said)):
+            groups[topic, quality.side].append(quality)
     for (topic, side), group in groups.items():
         said = topics[topic]
         group.sort(key=lambda quality: (-len(said[quality.key]), quality.doubt, quality.text))
@@ -49,38 +48,14 @@ def opinion_claims(evidence: Evidence) -> Iterator[Claim]:
             yield _claim(named, listed, side, said, evidence)
 
 
-def _side(quality: _Quality, tone: float, evidence: Evidence) -> int:
-    *lead, word = spell(quality.text)
-    if quality.key in meanings.GENERAL:
-        return 1 if quality.key in meanings.GENERAL_PRAISE else -1
-    head = meanings.head_of(quality.topic)
-    if (quality.key == "cold" and head in meanings.DRINKS) or (quality.key == "low" and head in meanings.CHARGES):
-        return 1
-    denied = quality.key.startswith("!")
-    if denied and quality.key[1:] in meanings.VARIABLE:
-        return 1
-    mildly = any(each.text in ("too", "bit", "little") for each in lead)
-    if (mildly and not denied) or (evidence.is_venue and quality.key in meanings.DRAWBACKS):
-        return -1
-    praise = 2 * word.entry.praise - 1 if word.entry else 0.0
-    return side_of(tone + (-praise if denied else praise), evidence.blame_among(quality.backers))
-
-
 def _topic(evidence: Evidence, opinion: Opinion) -> str | None:
+    """None when it is unclear what is meant."""
     if opinion.topic.key:
-        vague = is_vague(spell(opinion.topic.text))
         key = evidence.topic_key(opinion.topic)
-        vague |= evidence.is_venue and (
-            key in ("size", "fit", "texture", "plate") or (not key and opinion.key == "delicious")
-        )
-        vague |= (key in meanings.FACETS and opinion.key == "easy") or (key, opinion.key) == ("food", "fast")
-        vague |= evidence.is_lodging and key in ("selection", "variety", "quality", "space", "water")
-        vague |= not evidence.is_venue and not opinion.stated and is_dish(meanings.head_of(key))
-        return None if vague or (" " in key and evidence.is_named(meanings.head_of(key))) else key
+        vague = is_vague(spell(opinion.topic.text)) or (" " in key and evidence.is_named(meanings.head_of(key)))
+        return None if vague else key
     if evidence.is_venue and opinion.key in meanings.MANNERS:
         return _STAFF.key if opinion.topic.plural or not opinion.stated else None
-    if opinion.key in ("easy", "hard", "simple", "difficult") or opinion.key in meanings.MEASURES:  # to do what?
-        return None
     if evidence.name is None or (opinion.stated and not opinion.sure and not evidence.called(opinion.topic.plural)):
         return None
     clear = (not evidence.is_venue and (opinion.sure or not evidence.is_large)) or (
@@ -91,22 +66,27 @@ def _topic(evidence: Evidence, opinion: Opinion) -> str | None:
 
 def _quality(evidence: Evidence, topic: str, key: str, said: _Said) -> _Quality | None:
     backers, opinions = {number for number, _ in said[key]}, [opinion for _, opinion in said[key]]
-    stated = [(number, opinion) for number, opinion in said[key] if opinion.stated]
+    stated = {number for number, opinion in said[key] if opinion.stated}
+    plain = _commonest(opinion.text.rpartition(" ")[2] for opinion in opinions)
+    text = _commonest(opinion.text for opinion in opinions if opinion.text.endswith(plain))
+    ruling = min(opinion.rulings[evidence.is_venue] for opinion in opinions if opinion.text == text)
+    side, odds = doubt.side_and_doubt(ruling, evidence.blame_among(frozenset(backers)))
     # "A big fan" is no sounder for being said twice, as "the skeg is sturdy" is.
-    odds = doubt.of_opinion((stated or said[key])[0][1], topic, evidence)
-    odds = doubt.among(odds, len(dict(stated)) or 1, evidence)
+    odds = doubt.among(
+        odds + (_IN_PASSING if not stated else _SAID_TWICE * (len(stated) > 1)), len(stated) or 1, evidence
+    )
     if odds > doubt.UNPRINTABLE:
         return None
     words = [*spell(opinions[0].topic.text), *spell(opinions[0].text)]
     if not evidence.knows(unlisted_terms(words)) or describes_a_person(words) or key in topic.split():
         return None
     backers.update(number for other in said if meanings.IMPLIES.get(other) == key for number, _ in said[other])
-    plain = _commonest(opinion.text.rpartition(" ")[2] for opinion in opinions)
-    text = _commonest(opinion.text for opinion in opinions if opinion.text.endswith(plain))
     # A "very" that several reviewers add is kept, though most leave it out.
     if sum(opinion.text == f"very {plain}" for opinion in opinions) >= max(2, 0.18 * len(opinions)):
         text = f"very {plain}"
-    return _Quality(topic, key, text, frozenset(backers), odds)
+    others = [opinion.text for opinion in opinions if not opinion.text.endswith(plain)]
+    synonym = _commonest(others) if len(others) > 1 else ""
+    return _Quality(key, text, frozenset(backers), side, odds, synonym)
 
 
 def _named(evidence: Evidence, topic: str, said: _Said) -> Topic:
@@ -123,7 +103,8 @@ def _named(evidence: Evidence, topic: str, said: _Said) -> Topic:
 
 def _lists(group: list[_Quality], least: int) -> Iterator[list[_Quality]]:
     """General praise or blame stands alone: "clean and great" is not English."""
-    yield from [[quality] for quality in group if quality.key in meanings.GENERAL][:2]
+    for quality in [quality for quality in group if quality.key in meanings.GENERAL][:2]:
+        yield from ([quality._replace(text=text)] for text in (quality.text, quality.synonym) if text)
     listed: list[_Quality] = []
     for quality in group:
         if (

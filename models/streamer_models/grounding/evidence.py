@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from streamer_models.grounding import meanings
-from streamer_models.grounding.nouns import likeness
+from streamer_models.grounding.nouns import is_usual_name, likeness
 from streamer_models.grounding.opinions import Topic
-from streamer_models.grounding.usage import is_usual_name
 from streamer_models.grounding.voices import Voice
 from streamer_models.grounding.words import spell
 from streamer_models.rouge import stem

@@ -85,7 +85,7 @@ def _of_sort(word: str, backers: frozenset[int], evidence: Evidence) -> Iterator
     """Its happy reviewers call it a Mexican restaurant, or a sushi place."""
     happy = frozenset(number for number in backers if evidence.voices[number].blame < 0.3)
     if word in meanings.CUISINES:
-        fare = f"{_written(word)} food"
+        fare = "barbecue" if word == "bbq" else f"{_written(word)} food"
     elif is_dish(word) or word in ("breakfast", "brunch"):
         fare = f"{word}{'es' if word.endswith('ch') else 's'}" if is_counted(word) else word
     else:

@@ -29,7 +29,7 @@ def joined(first: Claim, second: Claim, name: Topic | None, before: Sequence[Cla
         text = _merged(first, second, opening) or _and(opening, then(_in_tense_of(first, second)))
     elif first.backers == second.backers and opening.startswith(_REVIEWERS):
         more = then(second, who="")
-        text = f"{opening}, and{more.replace(' says that', ' that') if ' says that' in opening else more}"
+        text = f"{opening}, and{more.replace(' says ', ' adds that ') if ' says ' in opening else more}"
     else:
         text = _and(opening, then(second, who=_who_else(first, second, opening)))
     return text if text.count(" ") < _LONGEST and text.count(" and ") <= 2 + (text.count(",") == 1) else ""

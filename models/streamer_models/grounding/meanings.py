@@ -84,7 +84,7 @@ VENUES = word_set(
     club motel inn property office theater park buffet diner establishment pub mall market dealership clinic"""
 )
 ANY_VENUE = word_set("place restaurant hotel store shop salon spot establishment company")
-GOODS = word_set("product item unit device purchase buy")
+GOODS = word_set("product item unit device gadget purchase buy")
 PLAIN_NAMES = GOODS | word_set("place location spot company business")
 KINDS = ("app", "game", "company", "hotel")
 """Reviewers who keep using one of these mean the entity, with or without "this"."""
@@ -92,7 +92,9 @@ KINDS = ("app", "game", "company", "hotel")
 VENUE_SIGNS = frozenset(
     terms("staff restaurant food waiter waitress menu hotel atmosphere visit appointment location employees")
 )
-EMPLOYER_SIGNS = frozenset(terms("management benefits salary career employees coworkers culture pay promotion"))
+EMPLOYER_SIGNS = frozenset(
+    terms("management benefits salary career employees coworkers colleagues compensation culture pay promotion")
+)
 BUSINESS_SIGNS = frozenset(terms("service company professional called"))
 GOODS_SIGNS = frozenset(terms("product bought purchased item shipping fits works"))
 
@@ -101,7 +103,7 @@ CALLED = VENUES | GOODS | word_set("value choice option gift addition way deal")
 
 RANGES = word_set("selection variety range assortment")
 BUSINESS_VERBS = word_set(
-    "have offer serve sell provide carry accept charge deliver give make use bring let allow skimp"
+    "have offer serve sell provide carry accept charge deliver give make use bring let allow skimp greet treat"
 )
 """After "they", these show that the business is meant."""
 
@@ -141,7 +143,6 @@ SAME_TOPIC = {
 
 DRINKS = word_set("drink beer wine soda sake cider juice champagne whiskey")
 """Served cold on purpose, and seldom made on the premises."""
-CHARGES = word_set("price cost rate fee")
 TRIMMINGS = word_set(
     "sauce dressing crust topping ingredient broth gravy side cup glass bowl portion water ice lettuce bun egg patty"
 )
@@ -186,33 +187,13 @@ KIN = {
     for key in group
 }
 
-UNIQUE = word_set("perfect right highlight")
+ABSTRACT = word_set("price value quality size fit color design shipping delivery service")
+"""After a clause on one of these, "it" goes back to the product."""
 KINDS_OF_BUY = word_set("value choice deal waste gift addition way")
-MISHAPS = (
-    "waited",
-    "returned",
-    "wasted",
-    "had to return",
-    "had to wait",
-    "had to send",
-    "could not get",
-    "got sick",
-    "got food",
-)
-FAULTS = word_set(
-    "break broken crack leak rip tear snap fail die stop defective fall peel rust overheat crash freeze joke"
-)
-"""From an unhappy reviewer, one of these makes a complaint of what would be an anecdote."""
-ENDINGS = ("well made", "on time", "well done", "it appears", "it looks", "than expected", "fall off", "falls off")
-"""These end a clause well, though their last words seldom do."""
-NEEDS_MORE = word_set(
-    """sure able due close next similar different full cleaned provided booked made done used given taken got gone
-    turn time home"""
-)
-"""A clause that ends on one of these has lost its end, or never had a point."""
 MATTERS_OF_TASTE = word_set(
     """small tiny large slow noisy loud expensive pricey overpriced high crowded busy cramped bland salty sweet
-    spicy greasy dry thin tight snug heavy bulky hard firm short long narrow dated dark limited inconvenient"""
+    spicy greasy dry thin tight snug heavy bulky hard firm short long narrow dated dark limited inconvenient
+    difficult tricky loose big bright sticky stiff smell fit smaller larger bigger shorter thinner"""
 )
 """Complaints of degree, which the next customer may or may not share."""
 VARIABLE = word_set("slow noisy long crowded busy bland greasy salty dry cold rude spotty")
@@ -229,7 +210,8 @@ SUITS = word_set("easy simple good great perfect ideal hard difficult comfortabl
 STUFFS = word_set("water software stuff equipment furniture jewelry luggage makeup clothing rice milk food music")
 """Names that take no "a"."""
 NOT_NAMES = word_set(
-    "fire location spot joint buy purchase use color flavor size price style seller design feature dish"
+    """fire team people person location spot joint buy purchase use color flavor size price style seller design feature
+    dish"""
 )
 LOOKS = word_set("white black brown old older young fat blonde blond hot sexy cute pretty ugly foreign female male gay")
 CUISINES = word_set(
@@ -244,16 +226,10 @@ TRADES = word_set(
 LANDMARKS = word_set("beach airport downtown metro subway shopping shops restaurants attractions museums sights campus")
 AFAR = word_set("far long too room rooms")
 """With one of these, "walk to" or "close to" does not place the entity well."""
-MEASURES = word_set("low high long short hot cold ridiculous")
-"""Said of "it", these seldom describe a product as a whole."""
 OF_PLACES = word_set(
     "clean dirty quiet noisy cozy crowded busy expensive overpriced spacious convenient worth close near locate walk"
 )
 """What "it is ..." can say of a venue without fear that a dish is meant."""
-DRAWBACKS = word_set("small tiny slow noisy expensive overpriced crowded cramped long high dated")
-"""Of a venue these are complaints, however mildly they are put."""
-APPRAISALS = word_set("feature touch bonus plus deal size value joke highlight winner hit bargain length fit")
-"""Nouns that judge, as in "the free refills are a nice touch"."""
 ASPECTS = word_set(
     """room bed bathroom shower location view pool lobby area drink portion selection variety lunch dinner special
     entree appetizer environment facility equipment class massage haircut work wait space rate restaurant ground

@@ -1,9 +1,10 @@
 """What sort of thing a noun names, going by the bundled word vectors and the lexicon."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 
 from streamer_models.grounding import meanings
-from streamer_models.text.lexicon import look_up
+from streamer_models.text.lexicon import look_up, word_set
 from streamer_models.words.vectors import bundled_vectors
 
 _DISHES = ("pasta", "burger", "salad", "soup", "cake", "taco", "chicken", "sushi", "dessert", "cocktail", "latte")
@@ -20,6 +21,16 @@ def is_dish(noun: str) -> bool:
 def is_aspect(noun: str) -> bool:
     """True of "patio" and "brisket", and not of "party" or "conversation"."""
     return noun in meanings.ASPECTS or is_dish(noun)
+
+
+def is_usual_name(noun: str) -> bool:
+    """True of "shoe" and not of "sole": reviewers often write "this shoe". models/recipes/build_names.py lists them."""
+    return noun in _names()
+
+
+@cache
+def _names() -> frozenset[str]:
+    return word_set(Path(__file__).with_name("names.txt").read_text())
 
 
 def is_counted(noun: str) -> bool:

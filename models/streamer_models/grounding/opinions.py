@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from streamer_models.grounding import grammar, meanings
+from streamer_models.grounding.judge import Rulings
 from streamer_models.grounding.nouns import is_aspect
 from streamer_models.grounding.word_classes import NEGATIONS
 from streamer_models.grounding.words import Word, symbols_of
@@ -48,6 +49,13 @@ class Opinion(NamedTuple):
     past: bool
     stated: bool
     sure: bool = True
+    rulings: Rulings = ()
+
+    @property
+    def wording(self) -> str:
+        """As the judge reads it."""
+        subject = f"the {self.topic.text}" if self.topic.key else "they" if self.topic.plural else "it"
+        return f"{subject} {'are' if self.topic.plural else 'is'} {self.text}"
 
 
 def topic_of(named: Sequence[Word]) -> Topic:

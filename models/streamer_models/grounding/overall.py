@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from streamer_models.grounding import doubt
 from streamer_models.grounding.claims import ENTITY_SUBJECT, LAST_RESORT, NO_REASON, Claim
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.opinions import Topic
-from streamer_models.grounding.usage import weight
 
 _DEEDS = {"recommend": "recommend {}", "back": "come back", "again": "buy {} again"}
 
@@ -51,19 +51,15 @@ def complaint_claims(evidence: Evidence) -> Iterator[Claim]:
     """What unhappy reviewers blame can be named, even when how they put it cannot be printed."""
     blamers: defaultdict[str, dict[int, Topic]] = defaultdict(dict)
     for number, voice in enumerate(evidence.voices):
-        for topic in voice.reading.culprits if voice.blame >= 0.5 else ():
-            blamers[evidence.topic_key(topic)][number] = topic
+        for culprit in voice.reading.culprits if voice.blame >= 0.5 else ():
+            if culprit.rulings[evidence.is_venue].doubt < doubt.SOUND:
+                blamers[evidence.topic_key(culprit.topic)][number] = culprit.topic
     for key, said in blamers.items():
         heard = len(said) > 1 or evidence.is_small or evidence.blame > 0.3
-        if (
-            key
-            and heard
-            and (evidence.is_venue or key != "food")
-            and weight("judged", key) > (3.5 if len(said) == 1 else 1.5)
-        ):
+        if key and heard:
             named = min(topic.text for topic in said.values())
             predicate = f"{'were' if len(said) > 1 else 'was'} unhappy with the {named}"
-            yield Claim("complaint", key, "", predicate, ("bad",), frozenset(said), -1, frame="complaint", risk=1.0)
+            yield Claim("complaint", key, "", predicate, ("bad",), frozenset(said), -1, frame="roll call -1", risk=1.0)
 
 
 def landmark_claims(evidence: Evidence) -> Iterator[Claim]:

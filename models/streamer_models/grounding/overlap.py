@@ -41,7 +41,7 @@ def go_together(one: Gist, other: Gist) -> bool:
     first, second = one.claim, other.claim
     if first.frame and first.frame == second.frame and not (first.frame == "have" and first.subject == "they"):
         return False
-    if _crowds_out(first, second) or _crowds_out(second, first):
+    if (first.condition and second.condition) or _crowds_out(first, second) or _crowds_out(second, first):
         return False
     if "whereabouts" in (first.kind, second.kind) and _NEARNESS & (one.things | other.things):
         return False
@@ -54,13 +54,14 @@ def go_together(one: Gist, other: Gist) -> bool:
     if _opposed(one, other):
         apart = first.side != second.side and first.backers != second.backers
         verdicts = first.kind == second.kind == "verdict"
+        apart &= "closing" not in (first.frame, second.frame) and first.keys[0] != second.keys[0]
         return apart and not (first.agreed or second.agreed if verdicts else first.agreed and second.agreed)
     return not _repeats(one, other)
 
 
 def _crowds_out(claim: Claim, other: Claim) -> bool:
     """A summary closes once, and "a burger joint" needs no "with good burgers"."""
-    closes_twice = claim.subject == "you" and claim.frame == "closing" and other.is_shared_verdict
+    closes_twice = claim.frame == "closing" and other.is_shared_verdict
     return closes_twice or (claim.frame == "this is" and other.frame == "have" and other.head in claim.predicate)
 
 

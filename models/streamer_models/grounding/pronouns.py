@@ -74,6 +74,7 @@ class Focus:
             return "sure"
         if statement.about == "it" and said[:2] == ["is", "a"] and not meanings.ANY_VENUE.isdisjoint(said[2:5]):
             return "sure"
-        if statement.about in ("it", "they") or (statement.about != "topic" and ("it" in said or "them" in said)):
+        acts = statement.about != "topic" or statement.topic.key == "you"
+        if statement.about in ("it", "they") or (acts and ("it" in said or "them" in said)):
             return self._on_entity
         return "sure"

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamer_models.grounding import grammar, meanings
-from streamer_models.grounding.editor import is_anecdote, reads_well
+from streamer_models.grounding.editor import may_stand
+from streamer_models.grounding.judge import judge
 from streamer_models.grounding.opinions import Opinion, Topic, described, is_vague, topic_of
 from streamer_models.grounding.pronouns import Focus
 from streamer_models.grounding.remarks import Remark, remark_of
@@ -18,14 +19,14 @@ from streamer_models.grounding.statements import Clause, Statement, read_clause
 from streamer_models.grounding.verdicts import Verdict, verdicts_of
 from streamer_models.grounding.whereabouts import Landmark, landmarks_of, sorts_of
 from streamer_models.grounding.word_classes import BELIEFS, HEDGE_PAIRS, HEDGES, LASTING_HEDGES, NEGATIONS
-from streamer_models.grounding.words import Word, keys_of, spell, split_words, symbols_of
+from streamer_models.grounding.words import Word, keys_of, split_words, symbols_of
 from streamer_models.rouge import terms
 from streamer_models.sentiment.model import bundled_sentiment
 from streamer_models.text.sentences import split_sentences
 
 _LONGEST_SENTENCE = 500
 _HARSH = -0.8
-_SPEAKERS = {"writer": "i", "they": "they"}
+_HOPELESS = 0.0  # a remark in more doubt than this is not even kept
 
 
 class Passage(NamedTuple):
@@ -51,7 +52,7 @@ class Reading:
     landmarks: list[Landmark]
     sorts: list[tuple[str, str]]
     names: tuple[Topic, ...]
-    culprits: list[Topic]
+    culprits: list[Opinion]
 
 
 class _Part(NamedTuple):
@@ -61,49 +62,59 @@ class _Part(NamedTuple):
 
 
 def read(text: str) -> Reading:
-    """`text` is cleaned English. A question asserts nothing, and a sentence said twice counts once."""
-    distinct = dict.fromkeys(split_sentences(text))
-    sentences = [split_words(each) for each in distinct if "?" not in each and len(each) <= _LONGEST_SENTENCE]
+    """`text` is cleaned English."""
+    sentences = _sentences(text)
     parts = [part for words in sentences for part in _parts(words)]
+    opinions, remarks, verdicts = _said(parts)
+    tones = bundled_sentiment().score([" ".join([word.text for word in part.words]) for part in parts]).tolist()
+    culprits = [each for part, tone in zip(parts, tones, strict=True) if tone < _HARSH for each in _culprit(part)]
+    judged: list[Opinion | Remark] = [*opinions, *remarks, *culprits]
+    rulings = iter(judge([each.wording for each in judged]))
+    said = terms(text)
+    return Reading(
+        text,
+        tuple(dict.fromkeys(said)),
+        np.array(sorted(set(pairs_of(said))), np.uint32),
+        [Passage(keys_of(part.words), tone) for part, tone in zip(parts, tones, strict=True)],
+        [opinion._replace(rulings=next(rulings)) for opinion in opinions],
+        [each._replace(rulings=own) for each, own in zip(remarks, rulings, strict=False) if min(own).doubt < _HOPELESS],
+        verdicts,
+        [landmark for part in parts for landmark in landmarks_of(part.words)],
+        [sort for part in parts for sort in sorts_of(part.words)],
+        tuple(dict.fromkeys(name for words in sentences for name in _names(words))),
+        [culprit._replace(rulings=next(rulings)) for culprit in culprits],
+    )
+
+
+def wordings(text: str) -> set[str]:
+    """The opinions and remarks that `read` puts to the judge, for its training."""
+    opinions, remarks, _ = _said([part for words in _sentences(text) for part in _parts(words)])
+    return {each.wording for each in opinions} | {each.wording for each in remarks}
+
+
+def _sentences(text: str) -> list[list[Word]]:
+    """A question asserts nothing, and a sentence said twice counts once."""
+    distinct = dict.fromkeys(split_sentences(text))
+    return [split_words(each) for each in distinct if "?" not in each and len(each) <= _LONGEST_SENTENCE]
+
+
+def _said(parts: Sequence[_Part]) -> tuple[list[Opinion], list[Remark], list[Verdict]]:
     opinions: list[Opinion] = []
     statements: list[Statement] = []
     verdicts: list[Verdict] = []
     focus = Focus()
     for part in parts:
         opinions += part.described
-        verdicts += verdicts_of(part.words, focus.on_entity)
+        verdicts += (concluded := list(verdicts_of(part.words, focus.on_entity)))
         if part.clause:
             opinions += focus.opinions(part.clause)
-            statements += filter(reads_well, focus.statements(part.clause))
+            statements += () if concluded else filter(may_stand, focus.statements(part.clause))
         focus.move(part.words, part.clause)
-    spoken = [[*spell(each.subject or _SPEAKERS.get(each.about, "it")), *each.predicate] for each in statements]
-    clauses = [*(part.words for part in parts), *spoken]
-    tones = iter(tones_of([" ".join([word.text for word in clause]) for clause in clauses]))
-    passages = [Passage(keys_of(part.words), next(tones)) for part in parts]
-    statements = [statement._replace(tone=next(tones)) for statement in statements]
-    said = terms(text)
-    return Reading(
-        text,
-        tuple(dict.fromkeys(said)),
-        np.array(sorted(set(pairs_of(said))), np.uint32),
-        passages,
-        opinions,
-        [remark_of(statement) for statement in statements if not is_anecdote(statement)],
-        verdicts,
-        [landmark for part in parts for landmark in landmarks_of(part.words)],
-        [sort for part in parts for sort in sorts_of(part.words)],
-        tuple(dict.fromkeys(name for words in sentences for name in _names(words))),
-        [topic for part, each in zip(parts, passages, strict=True) if each.tone < _HARSH for topic in _culprit(part)],
-    )
+    return opinions, list(map(remark_of, statements)), verdicts
 
 
 def pairs_of(said: Sequence[str]) -> list[int]:
     return [zlib.crc32(f"{first} {second}".encode()) for first, second in pairwise(said)]
-
-
-def tones_of(clauses: Sequence[str]) -> list[float]:
-    tones: list[float] = bundled_sentiment().score(clauses).tolist()
-    return tones
 
 
 def _parts(words: Sequence[Word]) -> Iterator[_Part]:
@@ -133,13 +144,13 @@ def _asserted(words: Sequence[Word], symbols: str, start: int, hedge: int, opens
         joint = grammar.JOINT.search(symbols, clause.end if clause else start + 1)
         end, following = joint.span() if joint else (len(words) - 1, len(words))
         end = clause.end if clause else end
-        if clause and end > hedge and words[hedge].text not in ("if", "want", "need", "needs", "expected"):
+        if end > hedge and (words[hedge].text, words[hedge + 1].text) in HEDGE_PAIRS:
             clause = None
         end = min(end, hedge)
         said = {word.text for word in words[start:end]}
         yield _Part(words[start:end], clause, list(described(words, symbols, start, end, opens)))
         if (
-            not clause
+            (not clause or clause.opening.about == "writer")
             and said & NEGATIONS
             and said & BELIEFS
             and not words[following - 1].kinds & {"but", "comma", "stop"}
@@ -170,10 +181,10 @@ def _first_hedge(words: Sequence[Word], start: int) -> int:
     return len(words) - 1
 
 
-def _culprit(part: _Part) -> Iterator[Topic]:
+def _culprit(part: _Part) -> Iterator[Opinion]:
     match = grammar.THING.match(symbols_of(part.words))
     if match and not is_vague(named := part.words[slice(*match.span("topic"))]):
-        yield topic_of(named)
+        yield Opinion(topic_of(named), "bad", "bad", past=False, stated=False)
 
 
 def _names(words: Sequence[Word]) -> Iterator[Topic]:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from streamer_models.grounding import grammar, meanings
+from streamer_models.grounding import meanings
 from streamer_models.grounding.agreement import in_number
+from streamer_models.grounding.judge import Rulings
 from streamer_models.grounding.statements import Statement
-from streamer_models.grounding.words import Word, keys_of, leaning_of, spell, symbols_of, unlisted_terms
+from streamer_models.grounding.words import Word, keys_of, spell, unlisted_terms
 
 
 class Remark(NamedTuple):
@@ -18,33 +19,36 @@ class Remark(NamedTuple):
     condition: str
     keys: tuple[str, ...]
     unlisted: list[str]
-    risk: float
-    plain: bool
-    """Whether it starts in one of the few shapes that are seldom misread, such as "is easy ..." or "has a ..."."""
-    leaning: int
-    """1 or -1 when its words alone show praise or blame, else 0."""
+    is_story: bool
+    """Whether it tells of its writer, and so can only be printed as theirs."""
+    rulings: Rulings = ()
+
+    @property
+    def wording(self) -> str:
+        """As the judge reads it, before the entity has a name."""
+        statement = self.statement
+        pronoun = "one customer" if statement.about == "writer" else "they" if statement.topic.plural else "it"
+        lead = "one customer says that " * (self.is_story and statement.about != "writer")
+        return f"{self.condition}, ".lstrip(", ") + f"{lead}{statement.subject or pronoun} {self.predicate}"
 
 
 def remark_of(statement: Statement) -> Remark:
+    """ "Fits my laptop" becomes "fits your laptop", and "fitted my laptop" becomes "fitted their laptop"."""
     words = statement.predicate
-    snags = (
-        sum(bool(word.kinds & {"comma", "my", "number"}) for word in words)
-        + max(0, sum("prep" in word.kinds for word in words) - 1)
-        + statement.compound
-    )
+    past = any("past" in word.kinds or word.text in ("was", "were", "did", "had") for word in words[:2])
+    is_story = statement.about == "writer" or (past and any("my" in word.kinds for word in words))
+    predicate = _printed(words, "their" if is_story else "your")
     return Remark(
         statement,
-        _printed(words),
-        _printed(statement.condition),
+        in_number(predicate, plural=False) if statement.about == "writer" else predicate,
+        _printed(statement.condition, "your"),
         keys_of(words),
         unlisted_terms((*statement.condition, *spell(statement.subject), *words)),
-        risk=0.02 * len(words) + 0.2 * (not statement.sure) + 0.15 * snags,
-        plain=bool(grammar.PLAIN.match(symbols_of(words))),
-        leaning=leaning_of(words),
+        is_story,
     )
 
 
-def _printed(words: Sequence[Word]) -> str:
+def _printed(words: Sequence[Word], mine: str) -> str:
     said: list[str] = []
     titled = [False, *(word.written != word.written.lower() for word in words), False]
     for place, word in enumerate(words):
@@ -56,7 +60,7 @@ def _printed(words: Sequence[Word]) -> str:
             else word.text
         )
         if "my" in word.kinds:
-            text = "your"
+            text = mine
         if text in ("so", "super") and words[place + 1 :] and words[place + 1].kinds & {"adj", "degree", "quantity"}:
             text = text if any("that" in later.kinds for later in words[place:]) else "very"
         if said[-1:] == ["a"] and text[0] in "aeio" and not text.startswith(("one", "eu")):
@@ -67,4 +71,10 @@ def _printed(words: Sequence[Word]) -> str:
         said[:2] = [in_number(said[1], plural=said[0] == "do")]
     of_a_thing = any(one.text == "much" and "noun" in two.kinds for one, two in pairwise(words))
     amount = "a lot of " if of_a_thing and "than" not in said else "much "
-    return " ".join(said).replace(" ,", ",").replace("very much ", amount).replace("very many ", "many ")
+    return (
+        " ".join(said)
+        .replace(" , and ", ", and " if said.count(",") > 1 else " and ")
+        .replace(" ,", ",")
+        .replace("very much ", amount)
+        .replace("very many ", "many ")
+    )

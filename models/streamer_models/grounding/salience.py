@@ -14,6 +14,7 @@ from streamer_models.rouge import stem, terms, words_of
 from streamer_models.text.lexicon import look_up
 
 _MOST_USES = 8
+_STEPS = 200  # rates are rounded to so many steps a use, so that their chances can be remembered
 _DRAFTS, _REVIEWS, _CORPUS = 2.5, 1.0, 90.0  # the corpus stands in for the usage that a few reviews do not show
 
 
@@ -42,14 +43,10 @@ class Salience:
     def chances(self, word: str) -> list[float]:
         """The chance that a summary has the word at least once, twice and so on, were its uses a Poisson process."""
         if word not in self._chances:
-            term, (frequency, impersonal) = stem(word), _prior(word)
+            term, (frequency, impersonal, again) = stem(word), _prior(word)
             rate = _DRAFTS * self._drafted[term] / self._drafts + _REVIEWS * self._shared(self._evidence.spread[term])
             rate = (rate + _CORPUS * frequency * self._evidence.is_small) * impersonal
-            exactly, left, self._chances[word] = math.exp(-rate), 1.0, []
-            for uses in range(1, _MOST_USES + 1):
-                left -= exactly
-                exactly *= rate / uses
-                self._chances[word].append(left)
+            self._chances[word] = _at_least(round(rate * _STEPS), again)
         return self._chances[word]
 
     def of_pair(self, pair: int) -> float:
@@ -68,13 +65,10 @@ class Gain:
     """What one sentence would add to the summary's overlap with a good summary."""
 
     def __init__(self, sentence: str, salience: Salience) -> None:
-        words = words_of(sentence)
-        self._salience, self._terms = salience, list(map(stem, words))
-        self._uses = [
-            (term, self._terms[:place].count(term), salience.chances(words[place]))
-            for place, term in enumerate(self._terms)
-        ]
-        self._pairs = [(pair, salience.of_pair(pair)) for pair in dict.fromkeys(pairs_of(self._terms))]
+        uses, pairs = uses_and_pairs(sentence)
+        self._salience = salience
+        self._uses = [(term, before, salience.chances(word)) for word, term, before in uses]
+        self._pairs = [(pair, weight) for pair in pairs if (weight := salience.of_pair(pair))]
 
     def expected(self) -> float:
         said, pairs = self._salience.said, self._salience.said_pairs
@@ -84,8 +78,30 @@ class Gain:
         return gain + sum([weight for pair, weight in self._pairs if pair not in pairs])
 
 
+@lru_cache(maxsize=1 << 13)
+def _at_least(steps: int, again: float) -> list[float]:
+    rate, chances = steps / _STEPS, []
+    exactly, left = math.exp(-rate), 1.0
+    for uses in range(1, _MOST_USES + 1):
+        left -= exactly
+        exactly *= rate / uses
+        chances.append(left * again ** (uses - 1))
+    return chances
+
+
+@lru_cache(maxsize=1 << 14)
+def uses_and_pairs(sentence: str) -> tuple[list[tuple[str, str, int]], list[int]]:
+    """Each word with its term and the number of that term's earlier uses, and the distinct pairs of terms."""
+    words = words_of(sentence)
+    said = list(map(stem, words))
+    uses = [(words[place], term, said[:place].count(term)) for place, term in enumerate(said)]
+    return uses, list(dict.fromkeys(pairs_of(said)))
+
+
 @lru_cache(maxsize=1 << 15)
-def _prior(word: str) -> tuple[float, float]:
-    """Its frequency in the corpus, and how much likelier it is in a sentence with no first person."""
+def _prior(word: str) -> tuple[float, float, float]:
+    """Its frequency in the corpus, how much likelier it is with no first person, and how well it bears repeating."""
     entry = look_up(word)
-    return (entry.frequency, 2 * (1 - entry.personal)) if entry else (0.0, 1.0)
+    if entry is None:
+        return 0.0, 1.0, 1.0
+    return entry.frequency, 2 * (1 - entry.personal), 0.4 if entry.kinds[:1] in (("adj",), ("adv",)) else 1.0

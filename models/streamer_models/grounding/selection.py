@@ -45,7 +45,7 @@ def _merit(claim: Claim, evidence: Evidence, salience: Salience, length: int) ->
     if evidence.is_small:
         return merit + 0.6 * backing + 0.1 * salience.of_topic(claim.topic) + 0.1 * (claim.kind == "statement")
     padded = claim.side > 0 and (claim.kind == "verdict" or (bool(claim.frame) and length > 7))
-    return merit + 0.3 * backing - 0.3 * padded - 0.15 * (len(claim.backers) == 1 and claim.side < 0)
+    return merit + 0.7 * backing - 0.3 * padded - 0.3 * (len(claim.backers) == 1)
 
 
 def select(
@@ -118,7 +118,7 @@ def _turns(chosen: Sequence[Claim], evidence: Evidence, short: bool) -> Iterator
         return heard and not outnumbered and counts[side] < shares[side] * slots + 0.5 and is_fit(claim)
 
     def is_particular(claim: Claim) -> bool:
-        worded = evidence.is_small or claim.kind != "statement"  # among many reviews, odd remarks are many too
+        worded = evidence.is_small or claim.agreed or claim.kind != "statement"  # many reviews hold many stray remarks
         return claim.is_particular and claim.side >= 0 and worded and is_in_share(claim)
 
     # 1. A side that has fallen behind its share of the reviewers.

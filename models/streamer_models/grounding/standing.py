@@ -5,17 +5,15 @@ from itertools import pairwise
 from streamer_models.grounding import doubt, meanings
 from streamer_models.grounding.claims import LAST_RESORT, Claim
 from streamer_models.grounding.evidence import Evidence
-from streamer_models.grounding.usage import weight
+from streamer_models.grounding.nouns import is_aspect
 
 
 def weigh(claim: Claim, evidence: Evidence) -> Claim | None:
-    if claim.side == 0 and claim.kind != "opinion" and len(claim.all_keys) < 3 - (claim.subject == "they"):
-        return None  # "there was a wait" tells nothing
     if not (claim.side or claim.kind == "opinion" or _offers(claim) or evidence.is_small):
         return None
-    if claim.kind == "statement" and claim.side < 0 and _may_be_praise(claim, evidence):
-        return None
-    if claim.doubt > doubt.UNPRINTABLE:
+    if not claim.side and claim.head in meanings.PEOPLE:
+        return None  # "the bartenders drink on the job" is no mere fact
+    if claim.doubt > doubt.UNPRINTABLE or (claim.kind == "event" and claim.side >= 0 and not evidence.is_small):
         return None
     claim = claim._replace(risk=max(claim.risk, LAST_RESORT * (claim.doubt > doubt.SOUND)))
     weighed = claim._replace(echo=1.0, agreed=True) if len(claim.backers) > 1 else _weigh_lone(claim, evidence)
@@ -26,13 +24,6 @@ def weigh(claim: Claim, evidence: Evidence) -> Claim | None:
     if weighed.agreed and not grave and claim.kind != "event" and not _is_contested(claim, evidence):
         return weighed
     return None if claim.condition else weighed._replace(agreed=False)
-
-
-def _may_be_praise(claim: Claim, evidence: Evidence) -> bool:
-    """A happy reviewer's seeming complaint often is: "it does not take up much space", "it has a cold setting"."""
-    denied = {key.removeprefix("!") for key in claim.keys if key.startswith("!")}
-    plainly = not denied.isdisjoint(meanings.GENERAL) or "enough" in claim.predicate
-    return bool(denied or _offers(claim)) and not plainly and evidence.blame_among(claim.backers) < 0.3
 
 
 def _offers(claim: Claim) -> bool:
@@ -67,9 +58,9 @@ def _weigh_lone(claim: Claim, evidence: Evidence) -> Claim | None:
 
 
 def _is_beside_the_point(claim: Claim, evidence: Evidence) -> bool:
-    """What merely happened once, or is about a thing that neither this entity's reviewers nor most others judge."""
+    """What merely happened once, or is about a thing that no other reviewer brings up, unless it is plainly apt."""
     placed = claim.topic in meanings.EMPTY_SUBJECTS or len(evidence.speakers(claim.head)) > 1
-    placed |= weight("judged head", claim.head) > (4 if evidence.is_venue else 0)
+    placed |= is_aspect(claim.head) or claim.doubt < doubt.SOUND
     return not placed or (not claim.side and claim.predicate.startswith(("was ", "were ", "had ")))
 
 
@@ -77,12 +68,7 @@ def _weigh_among_many(claim: Claim, echo: float, evidence: Evidence) -> Claim | 
     """Among many reviews any one word has company, so agreement takes the same two words in one clause."""
     if claim.side < 0 and evidence.blame < 0.12:
         return None
-    if (
-        claim.kind == "opinion"
-        and meanings.GENERAL.issuperset(claim.keys)
-        and not claim.is_particular
-        and evidence.is_large
-    ):
+    if evidence.is_large and not claim.is_particular and (claim.side > 0 or meanings.GENERAL.issuperset(claim.keys)):
         return None  # among so many, one "the food is good" tells nothing
     links = [len(evidence.linking(*pair, claim.side) - claim.backers) for pair in pairwise(claim.all_keys)]
     linked = sum(min(voices, 2) for voices in links) / max(2 * len(links), 1)

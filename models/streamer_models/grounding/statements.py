@@ -8,9 +8,13 @@ from typing import Literal, NamedTuple
 from streamer_models.grounding import grammar, meanings
 from streamer_models.grounding.opinions import ENTITY, Opinion, Topic, is_vague, qualities, topic_of
 from streamer_models.grounding.words import Word, keys_of, spell, symbols_of
+from streamer_models.text.lexicon import word_set
 
 About = Literal["topic", "it", "they", "this", "writer"]
 _LONGEST = 20
+_AFTER_A_VERB = word_set("a the my your you well with")
+_SAID_OF_IT = word_set("does did has is broke stopped lasted died")
+ADVISER = "you may want to"
 
 
 class Statement(NamedTuple):
@@ -26,13 +30,11 @@ class Statement(NamedTuple):
     """False when a pronoun in it only probably means the entity."""
     antecedent: str = ""
     """The key of the topic that its pronoun goes back to, which may yet turn out to be the entity."""
-    tone: float = 0.0
-    """The log-odds of praise."""
 
 
 class Clause(NamedTuple):
-    """Where a clause ends and what it says. A second statement carries the first on through "and", "but" or "so",
-    and a third is what follows the "and" alone.
+    """Where a clause ends and what it says. Its statements may be cut short, or carried on through "and", "but" or
+    "so", or be what follows the "and" alone.
     """
 
     end: int
@@ -47,6 +49,10 @@ def read_clause(words: Sequence[Word], symbols: str, start: int, opens: bool) ->
         named = words[start : activity.end()]
         topic = Topic(" ".join(keys_of(named)), " ".join(word.text for word in named), False)
         return _predicate(words, symbols, activity.end(), Statement("topic", topic, topic.text))
+    if (advice := grammar.ADVICE.match(symbols, start)) and (opens or advice["bare"] is None):
+        return _clause(
+            words, symbols, advice.end(), Statement("topic", Topic("you", "you", True), ADVISER), grammar.PLURAL
+        )
     subject = grammar.SUBJECT.match(symbols, start)
     clause = subject and (_after_pronoun if subject["pronoun"] else _after_topic)(words, symbols, subject)
     if opens and not clause:
@@ -92,6 +98,7 @@ def _after_topic(words: Sequence[Word], symbols: str, subject: re.Match[str]) ->
     quantity = [word.text for word in words[subject.start() : max(subject.start(), subject.start("determiner"))]]
     text = " ".join([topic.text, *(word.text for word in more)])
     plural = topic.plural or both or (named[-1].text == "staff" and bool(words[start].kinds & {"are", "have"}))
+    plural &= quantity[:1] != ["one"]
     spelt = " ".join([*quantity, determiner if determiner in ("this", "these") else "the", text])
     statement = Statement("topic", Topic(topic.key, text, plural), spelt)
     return _predicate(words, symbols, start, statement, rated if quantity[:1] in ([], ["all"]) else [])
@@ -101,7 +108,7 @@ def _takes_the(first: Word, verb: Word) -> bool:
     """True of "Service was slow", and not of "Rose was lovely" or "Good pizza is rare"."""
     if first.entry is None or "person" in first.entry.kinds or not (first.listed and first.entry.frequency > 1e-6):
         return False
-    return bool(verb.kinds & {"is", "are", "linking", "does"}) and first.entry.kinds[:1] in (
+    return bool(verb.kinds & {"is", "are", "linking", "does", "has"}) and first.entry.kinds[:1] in (
         ("noun",),
         ("nouns",),
         ("done",),
@@ -122,8 +129,11 @@ def _after_name(words: Sequence[Word], symbols: str, start: int) -> Clause | Non
 def _without_subject(words: Sequence[Word], symbols: str, start: int) -> Clause | None:
     """Such as "Works well" and "Very comfortable"."""
     first = words[start]
-    if first.text in ("does", "worked", "arrived") or (
-        "verbs" in first.kinds and ("linking" in first.kinds or "nouns" not in first.kinds)
+    lasting = "verbs" in first.kinds and ("nouns" not in first.kinds or words[start + 1].kinds & _AFTER_A_VERB)
+    if (
+        lasting
+        or first.text in _SAID_OF_IT
+        or ("linking" in first.kinds and first.kinds & {"verbs", "past"} and first.text != "came")
     ):
         return _predicate(words, symbols, start, Statement("it"))
     if match := grammar.BARE_QUALITIES.match(symbols, start, start + _LONGEST):
@@ -134,8 +144,8 @@ def _without_subject(words: Sequence[Word], symbols: str, start: int) -> Clause 
 
 def _completed(said: Sequence[Word], start: int) -> Clause | None:
     """Give "Lots of pockets", "Great place for lunch" or "Easy to clean" a subject and a verb."""
-    link = next((place for place, word in enumerate(said[:5]) if word.kinds & {"prep", "worth"}), None)
-    if link is None or (link == 0 and "worth" not in said[0].kinds):
+    link = next((place for place, word in enumerate(said[:6]) if word.kinds & {"prep", "worth", "stop"}), None)
+    if link is None or (link == 0 and "worth" not in said[0].kinds) or (link < 3 and "stop" in said[link].kinds):
         return None
     head, is_a = (
         said[max(link - 1, 0)],
@@ -149,15 +159,19 @@ def _completed(said: Sequence[Word], start: int) -> Clause | None:
         blank, verb = there._replace(topic=Topic("there", "there", plural)), "are" if plural else "is"
     elif described and head.text in meanings.RANGES:
         blank, verb = there, is_a
-    elif (described and head.text in meanings.CALLED) or head.text == "waste":
+    elif (described and "noun" in head.kinds and "adj" not in head.kinds) or head.text == "waste":
         blank, verb = Statement("this"), is_a
-    elif "worth" in said[link].kinds or (said[link].text in ("to", "for") and head.key in meanings.SUITS):
+    elif "worth" in said[link].kinds or (said[link].text in ("to", "for", "on", "with") and _is_quality(said[:link])):
         blank, verb = Statement("it"), "is"
     else:
         return None
     whole = [*spell(verb), *said]
     clause = _predicate(whole, symbols_of(whole), 0, blank)
     return clause._replace(end=start + clause.end - len(verb.split())) if clause else None
+
+
+def _is_quality(words: Sequence[Word]) -> bool:
+    return bool(words) and all(word.kinds & {"adj", "degree", "and", "not"} for word in words)
 
 
 def _predicate(
@@ -170,7 +184,7 @@ def _predicate(
         return clause
     end, past = listed.end(), words[start].text in ("was", "were")
     opinions = [opinion for topic in rated for opinion in qualities(topic, words[start + 1 : end], past, stated=True)]
-    said = end + ("here" in words[end].kinds)
+    said = end + ("here" in words[end].kinds) if opinions else start
     longer = [each for each in clause.statements if start + len(each.predicate) > said] if clause else []
     return Clause(max(end, clause.end if clause else 0), blank, longer, opinions)
 
@@ -185,18 +199,19 @@ def _stands_apart(second: Sequence[Word]) -> bool:
 
 def _clause(words: Sequence[Word], symbols: str, start: int, blank: Statement, verbs: re.Pattern[str]) -> Clause | None:
     opening = verbs.match(symbols, start)
-    if not opening or not (tail := grammar.TAIL.match(symbols, opening.end(), start + _LONGEST)):
+    if not opening or not (ends := _ends(symbols, opening.end())):
         return None
-    statements = [blank._replace(predicate=words[start : tail.end()])]
-    if blank.about != "writer" and (link := grammar.LINK.match(symbols, tail.end())):
+    statements = [blank._replace(predicate=words[start:end]) for end in ends]
+    if blank.about != "writer" and (link := grammar.LINK.match(symbols, ends[-1])):
         second = link if link.end() > link.end("link") else verbs.match(symbols, link.end())
-        if (
-            second
-            and "love" not in words[second.end() - 1].kinds
-            and (rest := grammar.TAIL.match(symbols, second.end(), start + _LONGEST + 6))
-        ):
-            statements.append(blank._replace(predicate=words[start : rest.end()], compound=True))
-            alone = words[link.end() : rest.end()]
-            if second is not link and words[link.start("link")].text == "and" and _stands_apart(alone):
-                statements.append(blank._replace(predicate=alone))
-    return Clause(tail.end(), blank, statements)
+        if second and "love" not in words[second.end() - 1].kinds:
+            for end in _ends(symbols, second.end()):
+                statements.append(blank._replace(predicate=words[start:end], compound=True))
+                alone = words[link.end() : end]
+                if second is not link and words[link.start("link")].text == "and" and _stands_apart(alone):
+                    statements.append(blank._replace(predicate=alone))
+    return Clause(ends[-1], blank, [each for each in statements if len(each.predicate) <= _LONGEST])
+
+
+def _ends(symbols: str, start: int) -> list[int]:
+    return sorted({match.end() for tail in grammar.TAILS if (match := tail.match(symbols, start))})

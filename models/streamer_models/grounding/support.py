@@ -52,7 +52,8 @@ def _statement_claims(evidence: Evidence, drafted: Reading) -> Iterator[Claim]:
         )
         if claim.kind == "statement" and not claim.condition and len(claim.all_keys) >= 3:
             backers |= evidence.saying(claim.all_keys, whole=not claim.backers)
-        yield claim._replace(backers=backers, doubt=doubt.among(claim.doubt, len(backers), evidence))
+        odds = claim.doubt + doubt.in_context(claim.all_keys, evidence)
+        yield claim._replace(backers=backers, doubt=doubt.among(odds, len(backers), evidence))
 
 
 def _says_as_much(longer: Claim, claim: Claim) -> bool:

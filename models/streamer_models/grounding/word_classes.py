@@ -32,6 +32,7 @@ CLOSED = {
     "do": "do did",
     "can": "can cannot will",
     "would": "would could",
+    "should": "should",
     "not": "not never",
     "and": "and",
     "but": "but yet although though",
@@ -40,6 +41,7 @@ CLOSED = {
     "stop": ". ; - : ( )",
     "to": "to",
     "of": "of",
+    "with": "with including in",
     "as": "as",
     "than": "than",
     "that": "that",
@@ -62,34 +64,30 @@ CLOSED = {
     "plenty": "plenty lots tons loads",
     "adv": "always usually often sometimes well only never easily generally consistently forever barely hardly",
     "well": "well",
-    "too": "too though however overall",
+    "too": "too though however overall either",
     "opener": """and but so also plus overall however anyway anyways well yes oh wow first second finally lastly
         unfortunately sadly luckily fortunately thankfully additionally otherwise""",
     "think": "think found feel felt find",
     "love": "love loved like liked enjoy enjoyed appreciate appreciated",
     "recommend": "recommend",
-    "advise": "try order ask bring avoid get expect check go come",
+    "advise": "try order ask bring avoid get buy book call check",
     "linking": """look looks looked feel feels felt taste tastes tasted seem seems seemed smell smells smelled sound
         sounds sounded runs ran stays comes came arrives arrived work works worked fit fits""",
-    "tending": "seem seems tend tends help helps",
-    "lasting": "stop stops stopped keep keeps kept",
     "worth": "worth",
     "part": "part thing downside drawback complaint problem issue",
-    "measure": "quality value weight",
-    "causing": "keep keeps kept leave leaves make makes gets",
     "kin": """husband wife boyfriend girlfriend son daughter mom mother dad father sister brother grandson granddaughter
         niece nephew friend partner""",
 }
 
 ALSO_OPEN = word_set("recommend pretty little back perfectly reasonably worth problem issue").union(
-    *(
-        CLOSED[kind].split()
-        for kind in ("think", "love", "linking", "tending", "lasting", "advise", "plenty", "measure", "causing")
-    )
+    *(CLOSED[kind].split() for kind in ("think", "love", "linking", "advise", "plenty"))
 )
 """Words above that also carry meaning, and keep their parts of speech from the lexicon."""
 
-ALSO = {"adj": word_set("pretty"), "verb": word_set("clean empty dry open last cushion store pack wash carry travel")}
+ALSO = {
+    "adj": word_set("pretty"),
+    "verb": word_set("clean empty dry open last cushion store pack wash carry travel order book call"),
+}
 """Parts of speech that are too rare for the lexicon, and common in praise."""
 
 IDIOMS = {
@@ -109,6 +107,12 @@ IDIOMS = {
     "light weight": "lightweight",
     "than i expected": "than expected",
     "than we expected": "than expected",
+    "than i thought": "than expected",
+    "as i expected": "as expected",
+    "the fact that": "that",
+    "in addition,": "",
+    "of course": "",
+    **dict.fromkeys(("be sure to", "make sure to", "you may want to", "you might want to", "you must"), "you should"),
     "these guys": "they",
     "are both": "are",
     "were both": "were",
@@ -128,13 +132,13 @@ IDIOMS = {
 
 OUT_OF_CONTEXT = word_set(
     """myself ourselves mine ours he she him her his hers himself herself ones other others another same such those
-    else either neither both former latter previous earlier later then again ago now today tonight yesterday
+    else neither both former latter previous earlier later then again ago now today tonight yesterday
     tomorrow recently currently anymore instead rest third above below aforementioned monday tuesday wednesday
     thursday friday saturday hubby fiance guy guys girl girls boy boys lady ladies likewise nonetheless nevertheless
     regardless anyhow besides moreover furthermore therefore thus hence meanwhile affect matter bother necessary
     gentleman woman man dude gal none review reviews reviewer reviewers star stars rating yelp amazon tripadvisor
     update edit pros cons pro con thanks thank please lol omg yum yay meh etc kinda sorta gonna wanna gotta bomb
-    delish soo sooo soooo ya ur aka stuff point reason fact who whom whose why whatever whether should might must
+    delish soo sooo soooo ya ur aka stuff point reason fact who whom whose why whatever whether might must
     may shall said told asked says say except till til tho thru maybe"""
 )
 """Words that lean on the rest of their review or on its writer, and slang. No summary sentence holds one."""

@@ -6,6 +6,7 @@ from streamer_models.grounding import meanings
 from streamer_models.grounding.agreement import in_number
 from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim
 from streamer_models.grounding.opinions import Topic
+from streamer_models.grounding.words import spell
 
 _NAMED = [Claim("opinion", "", "this", "is here", (), frozenset(), -1, agreed=True)]
 _LINKS = frozenset(["and", "but", "so", "because"])
@@ -32,7 +33,7 @@ def clause(
     """`who` replaces the usual words for the reviewers. A clause that `opens` a sentence always names its topic."""
     lone, named = len(claim.backers) == 1, _who(claim, name, before) if who is None else who
     if not claim.subject:
-        predicate = claim.predicate.replace("love ", "loves ") if lone else claim.predicate
+        predicate = in_number(claim.predicate, plural=not lone)
         follows = name and before and (before[-1].is_on_entity or name.this in before[-1].predicate)
         if name and follows and not opens:
             predicate = predicate.replace(name.this, "them" if name.plural else "it")
@@ -44,33 +45,51 @@ def clause(
     if claim.agreed:
         return f"{claim.condition}, {statement}" if claim.condition else statement
     if who is None and (hedge := _hedge(claim)) and hedge not in map(_hedge, before):
-        said = f"{subject} {'are' if claim.plural else 'is'} said to be {rest}"
-        return said if hedge == "said" else f"you may find {target} to be {rest}"
+        return {
+            "said": f"{subject} {'are' if verb in ('are', 'were') else 'is'} said to be {rest}",
+            "may find": f"you may find {target} to be {rest}",
+            "may": f"{subject} may {_bare(verb, rest)}",
+        }[hedge]
     bland = meanings.GENERAL_PRAISE.issuperset(claim.keys)  # "found the power great" is stilted
     if claim.kind == "opinion" and not (bland or rest.startswith(("not", "never", "always"))):
         again = any(each.kind == "opinion" and not each.agreed for each in before)
         return f"{named} {'found' if lone else 'find'} {target} {'' if again else 'to be '}{rest}"
-    return f"{named} {'says' if lone else 'say'} that {statement}"
+    return f"{named} {'says' if lone else 'say'} {statement}"
 
 
 def _hedge(claim: Claim) -> str:
     """A way to put one reviewer's mild word without naming the reviewer, and without making it the rule."""
     verb, *rest = claim.predicate.split()
-    if claim.agreed or claim.frame or len(claim.backers) > 1 or verb not in ("is", "are", "was", "were"):
+    if claim.agreed or claim.frame or len(claim.backers) > 1 or claim.subject in ("", "there", "this", "you"):
         return ""
-    if claim.side < 0:
-        mild = meanings.MATTERS_OF_TASTE.issuperset(key.removeprefix("too ") for key in claim.keys)
+    if "always" in rest or "never" in rest:
+        return ""
+    if claim.side >= 0:
+        simple = claim.kind == "opinion" or (verb in ("is", "are") and _LINKS.isdisjoint(rest))
+        return "said" if simple and not _denies(claim) else ""
+    said = {key.removeprefix("!").removeprefix("too ") for key in claim.all_keys}
+    if claim.head in meanings.PEOPLE or said & meanings.GRAVE or meanings.MATTERS_OF_TASTE.isdisjoint(said):
+        return ""
+    if claim.kind == "opinion":
         return (
-            "may find"
-            if claim.kind == "opinion" and mild and "always" not in rest and claim.head not in meanings.PEOPLE
-            else ""
+            "may find" if meanings.MATTERS_OF_TASTE.issuperset(key.removeprefix("too ") for key in claim.keys) else ""
         )
-    simple = claim.kind == "opinion" or (verb in ("is", "are") and _LINKS.isdisjoint(rest))
-    return (
-        "said"
-        if simple and claim.subject not in ("", "there", "this") and "always" not in rest and not _denies(claim)
-        else ""
-    )
+    lasting = verb in ("is", "are", "has", "have", "does", "do") or spell(verb)[0].kinds <= {
+        "verb",
+        "verbs",
+        "noun",
+        "nouns",
+    }
+    return "may" if lasting and _LINKS.isdisjoint(rest) else ""
+
+
+def _bare(verb: str, rest: str) -> str:
+    """ "is not loud" as it stands after "may"."""
+    if verb in ("does", "do") and rest.startswith("not "):
+        return rest
+    if verb in ("is", "are"):
+        return f"not be {rest.removeprefix('not ')}" if rest.startswith("not ") else f"be {rest}"
+    return in_number(f"{verb} {rest}", plural=True).rstrip()
 
 
 def _denies(claim: Claim) -> bool:

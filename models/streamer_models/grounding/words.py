@@ -23,7 +23,7 @@ _ENDINGS = {"adv": ("ly",), "doing": ("ing",), "done": ("ed",), "adj": ("less", 
 _TOKEN = re.compile(r"\$?\d+(?:[.,:/]\d+)*%?(?![\w'-])|\w+(?:['-]\w+)*|\.+|-+|[^\w\s]")
 _IDIOM = re.compile(
     r"\b(?:(?P<its>its(?= (?:an?|the|not|very|so|really|pretty|too|just|easy|worth|great|good)\b))"
-    r"|(?<!a )(?<!this )(?<!the )(?:kind|sort) of|on the (?P<side>[a-z]+) side(?! of)|^highly recommended"
+    r"|(?<!a )(?<!this )(?<!the )(?<!any )(?<!some )(?<!what )(?<!that )(?:kind|sort) of|on the (?P<side>[a-z]+) side(?! of)|^highly recommended"
     r"|(?:(?<= is )|(?<= are )|(?<= was )|(?<= way ))(?P<too>to)(?= (?:small|big|short|long|tight|large|thin)\b)"
     rf"|{'|'.join(word_classes.IDIOMS)})\b",
     re.IGNORECASE,
@@ -136,25 +136,6 @@ def keys_of(words: Sequence[Word]) -> tuple[str, ...]:
         elif word.text == "but":
             mark = ""
     return tuple(keys)
-
-
-def leaning_of(words: Sequence[Word]) -> int:
-    """1 or -1 when the words show praise or blame by the ratings that they usually come with, else 0."""
-    total, sign = 0.0, 1
-    for word in words:
-        if word.text in word_classes.NEGATIONS:
-            total, sign = total - 0.15, -1
-        elif word.text == "but":
-            total, sign = total / 2, 1
-        elif word.text == "too" or (
-            word.text in ("bit", "little") and word is not words[-1] and "adj" in words[-1].kinds
-        ):
-            total -= 0.4 * sign
-        elif word.key and word.entry:
-            praise = word.entry.praise - 0.5
-            judges = word.kinds & {"adj", "adv", "adjest"} and (praise > 0.14 or praise < -0.07)
-            total += sign * praise if judges or praise < -0.34 else 0.0
-    return 1 if total > 0.1 else -1 if total < -0.06 else 0
 
 
 def unlisted_terms(words: Iterable[Word]) -> list[str]:

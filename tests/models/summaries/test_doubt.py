@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from streamer_models.grounding import usage
+from streamer_models.grounding.judge import judge
 
 PHONE = [(5, "This phone is great. I bought it in May."), (4, "I use this phone for work. The screen is bright.")]
 
@@ -14,10 +14,29 @@ def text(summarise):
     return lambda reviews: " ".join(sentence.text for sentence in summarise(reviews))
 
 
-def test_the_usual_outweighs_the_odd_and_the_unseen():
-    assert usage.weight("quality", "staff", "friendly") > usage.weight("quality", "staff", "tall") >= 0
-    assert usage.weight("quality", "skeg", "friendly") == 0
-    assert usage.fluency("are easy to use") == usage.fluency("is easy to use") > usage.fluency("is easy to purple")
+@pytest.mark.parametrize(
+    ("sound", "odd"),
+    [
+        ("the staff is friendly", "the staff is tall"),
+        ("it is easy to use", "it is easy to purple"),
+        ("it has a nice design", "it has nice design"),
+        ("it works perfectly", "it works perfect"),
+        ("one customer had to return it", "one customer opened the box"),
+    ],
+)
+def test_the_judge_doubts_the_odd_more_than_the_sound(sound, odd):
+    better, worse = (min(rulings).doubt for rulings in judge([sound, odd]))
+    assert better < 0 and better < worse - 1
+
+
+def test_a_clause_is_judged_by_what_it_is_said_of():
+    ((goods, venue),) = judge(["it is waterproof"])
+    assert goods.doubt < 0 < venue.doubt
+
+
+def test_a_ruling_does_not_depend_on_its_batch():
+    clauses = ["the soup is cold", "it has 2 zxq ports, a Foo lid and a $5 strap", "it broke"] * 60
+    assert judge(clauses) == [judge([clause])[0] for clause in clauses]
 
 
 @pytest.mark.parametrize(
@@ -27,6 +46,9 @@ def test_the_usual_outweighs_the_odd_and_the_unseen():
         ("It is bright and holds a charge well.", "holds a charge well"),
         ("This phone has so much power.", "a lot of power"),
         ("This phone does run fast.", "runs fast"),
+        ("This phone is a bargain.", "a bargain"),
+        ("This phone is easy to read in the sun.", "easy to read in the sun"),
+        ("I get a lot of compliments on this phone.", "gets a lot of compliments on"),
     ],
 )
 def test_a_sound_remark_is_printed(text, said, printed):
@@ -43,11 +65,18 @@ def test_a_sound_remark_is_printed(text, said, printed):
         ("This phone works exceptional.", "exceptional"),
         ("This phone is so much cuter than the picture.", "lot of"),
         ("You can play.", "play"),
+        ("This phone has never had any kind of problems.", "a bit"),
+        ("If you are a Korean, this is a great phone.", "Korean"),
+        ("I opened the box on the bus.", "box"),
     ],
 )
 def test_an_odd_remark_is_left_out(text, said, slip):
     summary = text([*PHONE, (5, said)])
     assert "phone" in summary and not re.search(slip, summary)
+
+
+def test_a_reviewers_tip_is_offered_and_not_ordered(text, bistro):
+    assert "may want to try the lamb" in text([*bistro[:3], (5, "Be sure to try the lamb."), (5, "We had the lamb.")])
 
 
 def test_a_remark_on_nothing_at_hand_is_left_out(text, bistro):

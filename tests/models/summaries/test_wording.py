@@ -105,7 +105,6 @@ def test_a_hotel_is_not_praised_for_its_city(text):
     [
         ("The waiter is rude to guest.", "to guest"),
         ("The staff is helpfull.", "helpfull"),
-        ("The menu is predictably expensive.", "predictably"),
         ("This is a fun place to visit even if you do not eat.", "visit if"),
         ("There are plenty of meat in the tacos.", "are plenty"),
         ("Plenty of meat in the tacos.", "are plenty"),

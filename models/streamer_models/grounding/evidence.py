@@ -79,7 +79,7 @@ class Evidence:
         return all(len(term) > 3 and self.spread[term] >= 2 + len(self.voices) // 30 for term in unlisted)
 
     def is_named(self, key: str) -> bool:
-        return key in self._aliases
+        return key.removeprefix("!") in self._aliases
 
     def blame_among(self, numbers: frozenset[int]) -> float:
         return sum(self.voices[number].blame for number in sorted(numbers)) / len(numbers)
@@ -157,6 +157,7 @@ def _names(voices: Sequence[Voice], spread: Counter[str]) -> list[Topic]:
     if not names and business >= max(3, goods, len(voices) / 4):
         return [Topic("business", "business", False)]
     is_goods = bool(names) or (goods > venue and goods >= len(voices) / 4)
+    is_goods |= venue + business <= len(voices) / 10 and spread["it"] > max(2, len(voices) / 2)
     return [*names, Topic("product", "product", False)] if is_goods else []
 
 

@@ -48,7 +48,7 @@ def paraphrase(remark: Remark, writers: frozenset[int], evidence: Evidence) -> C
         remark.condition,
         frame="try" if statement.subject == ADVISER else "story" if remark.is_story else "",
         risk=0.2 * (not statement.sure) + 0.15 * statement.compound,
-        doubt=odds + 0.3 * (not statement.sure) + 0.6 * (remark.is_story and statement.about != "writer"),
+        doubt=odds + 0.3 * (not statement.sure) + 0.6 * remark.is_story,
     )
     return None if remark.is_story and not writers else _with_subject(claim, statement, evidence)
 

@@ -13,7 +13,9 @@ def weigh(claim: Claim, evidence: Evidence) -> Claim | None:
         return None
     if not claim.side and claim.head in meanings.PEOPLE:
         return None  # "the bartenders drink on the job" is no mere fact
-    if claim.doubt > doubt.UNPRINTABLE or (claim.kind == "event" and claim.side >= 0 and not evidence.is_small):
+    if claim.doubt > (doubt.UNPRINTABLE if claim.kind == "opinion" else doubt.UNPRINTABLE_REMARK):
+        return None
+    if claim.kind == "event" and claim.side >= 0 and not evidence.is_small:
         return None
     claim = claim._replace(risk=max(claim.risk, LAST_RESORT * (claim.doubt > doubt.SOUND)))
     weighed = claim._replace(echo=1.0, agreed=True) if len(claim.backers) > 1 else _weigh_lone(claim, evidence)

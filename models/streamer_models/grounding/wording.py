@@ -62,7 +62,7 @@ def _hedge(claim: Claim) -> str:
     verb, *rest = claim.predicate.split()
     if claim.agreed or claim.frame or len(claim.backers) > 1 or claim.subject in ("", "there", "this", "you"):
         return ""
-    if "always" in rest or "never" in rest:
+    if not meanings.HABITUALLY.isdisjoint(rest) or "sometimes" in rest:
         return ""
     if claim.side >= 0:
         simple = claim.kind == "opinion" or (verb in ("is", "are") and _LINKS.isdisjoint(rest))

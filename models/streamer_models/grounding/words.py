@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 from typing import NamedTuple
 
 from streamer_models.grounding import meanings, word_classes
 from streamer_models.rouge import terms
 from streamer_models.text.lexicon import Entry, look_up, word_set
+from streamer_models.text.per_token import PerToken
 
 # The parts of speech that one spelling can share. "adjer" and "adjest" compare; "done" and "doing" are participles.
 _FAMILIES = [
@@ -23,7 +24,8 @@ _ENDINGS = {"adv": ("ly",), "doing": ("ing",), "done": ("ed",), "adj": ("less", 
 _TOKEN = re.compile(r"\$?\d+(?:[.,:/]\d+)*%?(?![\w'-])|\w+(?:['-]\w+)*|\.+|-+|[^\w\s]")
 _IDIOM = re.compile(
     r"\b(?:(?P<its>its(?= (?:an?|the|not|very|so|really|pretty|too|just|easy|worth|great|good)\b))"
-    r"|(?<!a )(?<!this )(?<!the )(?<!any )(?<!some )(?<!what )(?<!that )(?:kind|sort) of|on the (?P<side>[a-z]+) side(?! of)|^highly recommended"
+    r"|(?<!a )(?<!this )(?<!the )(?<!any )(?<!some )(?<!what )(?<!that )(?:kind|sort) of"
+    r"|on the (?P<side>[a-z]+) side(?! of)|^highly recommended"
     r"|(?:(?<= is )|(?<= are )|(?<= was )|(?<= way ))(?P<too>to)(?= (?:small|big|short|long|tight|large|thin)\b)"
     rf"|{'|'.join(word_classes.IDIOMS)})\b",
     re.IGNORECASE,
@@ -110,10 +112,7 @@ def split_words(sentence: str) -> list[Word]:
     if any(map(plain.lower().__contains__, _CUES)):
         plain = _IDIOM.sub(_plainly, plain)
     first, *others = _TOKEN.findall(plain) or ["."]
-    words = [*_read(first, True)]
-    for token in others:
-        words += _read(token, False)
-    return [*words, *_read(".", False)]
+    return [*_read(first, True), *_read_later(f"{' '.join(others)} .")]
 
 
 def _plainly(idiom: re.Match[str]) -> str:
@@ -157,7 +156,7 @@ def spell(text: str) -> list[Word]:
     return split_words(text)[:-1]
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _read(token: str, opens: bool) -> tuple[Word, ...]:
     lower = "." if token[0] in ".!" else "-" if token[0] == "-" else token.lower()
     if lower in word_classes.FILLERS:
@@ -165,6 +164,9 @@ def _read(token: str, opens: bool) -> tuple[Word, ...]:
     if lower in word_classes.CONTRACTIONS:
         return tuple(_word(part, part) for part in word_classes.CONTRACTIONS[lower].split())
     return (_word(lower, token if token.istitle() and not opens else lower),)
+
+
+_read_later = PerToken(partial(_read.__wrapped__, opens=False)).of
 
 
 def _word(lower: str, written: str) -> Word:

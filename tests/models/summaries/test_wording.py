@@ -85,6 +85,15 @@ def test_her_does_not_make_a_product_a_place(text):
     assert "pacifiers" in said and "place" not in said
 
 
+def test_a_thing_that_no_reviewer_names_is_a_product(text):
+    assert "product" in text(each(5, "It is very cute.", ("A gift for my niece", "We own two", "It made us laugh")))
+
+
+def test_a_denial_does_not_hide_the_entitys_name(text):
+    said = text([(1, "I am not a fan of this dryer."), (1, "This dryer is loud."), (2, "I regret this dryer.")])
+    assert "loud" in said and "dryer dryer" not in said
+
+
 def test_an_employer_is_no_product_and_has_no_customers(text):
     reviews = [
         (5, "The benefits are great and the management is kind."),

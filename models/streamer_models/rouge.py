@@ -7,6 +7,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from streamer_models.text.per_token import PerToken
+
 _WORD = re.compile(r"[a-z0-9]+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|e?s|e|ly)$")
 
@@ -28,8 +30,11 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(text.lower())
 
 
+_terms_of = PerToken(lambda token: map(stem, _WORD.findall(token))).of
+
+
 def terms(text: str) -> list[str]:
-    return list(map(stem, words_of(text)))
+    return _terms_of(text.lower())
 
 
 def rouge(text: str, references: Sequence[str]) -> Rouge:

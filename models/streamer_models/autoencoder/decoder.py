@@ -7,7 +7,16 @@ import torch
 from torch import Tensor
 
 from streamer_models.autoencoder.folder import Model
-from streamer_models.autoencoder.integer import LIMIT, Linear, Recurrent, advance, for_tanh, product, quantise_rows
+from streamer_models.autoencoder.integer import (
+    BLOCK,
+    LIMIT,
+    Linear,
+    Recurrent,
+    advance,
+    for_tanh,
+    product,
+    quantise_rows,
+)
 
 _ROWS = 128  # past this, a larger batch is no faster
 
@@ -35,9 +44,10 @@ class Decoder:
         self._to_state, self._state_bias = Linear(network.to_state.weight), network.to_state.bias.detach()
         # Folding the projection into the tied embedding leaves one small product per step for the logits.
         projection = torch.cat([network.to_embedding.weight, network.to_embedding.bias[:, None]], dim=1)
-        folded = Linear(projection.T)(self._embedding)
-        self._output, scale = quantise_rows(folded[:, :-1])
-        self._output_scale, self._output_bias = scale / LIMIT, folded[:, -1] + network.token_bias.detach()
+        blocks = map(Linear(projection.T), self._embedding.split(BLOCK))
+        parts = ((*quantise_rows(folded[:, :-1]), folded[:, -1].clone()) for folded in blocks)
+        self._output, scale, bias = map(torch.cat, zip(*parts, strict=True))
+        self._output_scale, self._output_bias = scale / LIMIT, bias + network.token_bias.detach()
 
     @torch.inference_mode()
     def decode(self, requests: Sequence[Request], steps: int) -> list[list[list[int]]]:
@@ -81,7 +91,7 @@ class _Shortlist:
     def __init__(self, request: Request, positions: Tensor, output: Tensor, scale: Tensor, bias: Tensor) -> None:
         pieces = torch.tensor(request.pieces, device=output.device)
         self._positions = positions
-        self._columns, self._scale = output[pieces].T.contiguous(), scale[pieces]
+        self._columns, self._scale = output.index_select(0, pieces).T, scale[pieces]
         self._bias = (bias[pieces] + bias.new_tensor(request.bonus)).repeat(len(request.latents), 1)
         self._change = -bias.new_tensor(request.repeat_cost)
 

@@ -10,6 +10,8 @@ import torch
 from torch import Tensor
 
 LIMIT = 127
+BLOCK = 512
+"""Tables are built so many rows at a time, since the memory that a larger product takes is not given back."""
 _EXACT_TERMS = 1024  # so many products of int8 values still sum exactly in float32
 
 INT8_KERNEL = bool(torch.cpu._is_vnni_supported()) and torch.backends.mkldnn.is_available()

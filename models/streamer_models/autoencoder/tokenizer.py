@@ -3,6 +3,7 @@
 from sentencepiece import SentencePieceProcessor
 
 from streamer_models.text.lexicon import word_set
+from streamer_models.text.per_token import PerToken
 
 MAX_PIECES = 112
 """Training sees no more of a review than this, so encoding reads no more."""
@@ -17,6 +18,7 @@ class Tokenizer:
     def __init__(self, model: bytes) -> None:
         self.model = model
         self._pieces = SentencePieceProcessor(model_proto=model)
+        self._split = PerToken[int](self._pieces.encode)
         self.pieces: list[str] = self._pieces.id_to_piece(list(range(len(self._pieces))))
         self.start: int = self._pieces.bos_id()
         self.end: int = self._pieces.eos_id()
@@ -27,8 +29,8 @@ class Tokenizer:
         ]
 
     def split(self, text: str) -> list[int]:
-        ids: list[int] = self._pieces.encode(text)
-        return ids
+        """No piece spans a space, so each word is split on its own."""
+        return self._split.of(text)
 
     def row(self, text: str) -> list[int]:
         """What the encoder reads of a cleaned review."""

@@ -3,6 +3,7 @@
 from collections import Counter, OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import sha256
 
 import msgspec
@@ -15,7 +16,7 @@ from streamer_models.autoencoder.folder import Model
 from streamer_models.coop.subsets import Subset
 from streamer_models.rouge import terms
 
-_STEPS = 32  # longer drafts choose no better
+_STEPS = 24  # longer drafts choose no better
 _REMEMBERED = 4096
 _GLUE = """The This It They the a an is are was were and but it this they has have to of for with in on very not . ,
     place great good"""
@@ -73,10 +74,16 @@ class Coop:
         )
 
 
+@lru_cache(maxsize=_REMEMBERED)
+def bag_of(review: str) -> Counter[str]:
+    """Most of a search's reviews took part in the entity's last one."""
+    return Counter(terms(review))
+
+
 def by_overlap(drafts: Sequence[str], reviews: Sequence[str]) -> list[str]:
     """The distinct drafts, sorted by the paper's input-output overlap: mean ROUGE-1 F1 against the reviews."""
     drafts = list(dict.fromkeys(drafts))
-    bags = [Counter(terms(text)) for text in (*drafts, *reviews)]
+    bags = [*(Counter(terms(draft)) for draft in drafts), *map(bag_of, reviews)]
     columns = {term: column for column, term in enumerate(set().union(*bags[: len(drafts)]))}
     counts = np.zeros((len(bags), len(columns)), np.int32)
     for row, bag in zip(counts, bags, strict=True):

@@ -8,7 +8,7 @@ _BREAK_TAG = re.compile(r"</?(?:br|p|div|li|ul|ol|h[1-6])\b[^<>]{0,200}>|(?:\\r)
 _SCRIPT = re.compile(r"<(script|style)\b[^<>]{0,200}>[^<]{0,2000}</\1>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-z][^<>]{0,500}>|\[/?(?:b|i|u|url|img|quote)\b[^\[\]]{0,200}\]|\*\*+|__+|`+", re.IGNORECASE)
 _LINK = re.compile(r"\[\[[A-Z]{4,10}:\w{1,40} ?([^\[\]]{0,200})\]\]|\[([^\[\]]{1,200})\]\([^()\s]{1,500}\)")
-_BULLET = re.compile(r"^(?:[-*+•·>#]{1,4}|\d{1,2}[.)]) +|^[-*•·](?=[A-Za-z])")
+_BULLET = re.compile(r"\A(?:(?:[-*+•·>#]{1,4}|\d{1,2}[.)]) +|[-*•·](?=[A-Za-z]))")
 _LOST_BREAK = re.compile(r"([.!?])(?<=[a-z)%][.!?]|[.!?]{2})(?=[A-Z][a-z]|I[ ']|A )")
 _SPACE_BEFORE_STOP = re.compile(r" (?=[.,!?;:]+(?: |$))")
 _INVISIBLE = re.compile(

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import compress, count
 
 from streamer_models.text.lexicon import look_up, word_set
 
@@ -39,10 +40,10 @@ def fit_to_print(text: str) -> bool:
     lower = text.lower()
     if _UNUSUAL.search(text) and (_MARKUP.search(text) or _CONTACT.search(lower)):
         return False
-    if any(phrase in lower for phrase in _PHRASES):
+    if any(map(lower.__contains__, _PHRASES)):
         return False
     words = _WORD.findall(text)
-    return not any(_kind(word) and _is_unfit(words, place) for place, word in enumerate(words))
+    return not any(_is_unfit(words, place) for place in compress(count(), map(_kind, words)))
 
 
 @lru_cache(maxsize=1 << 16)

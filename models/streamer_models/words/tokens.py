@@ -2,10 +2,11 @@
 
 import re
 import sys
-from itertools import chain
+from collections.abc import Iterator
+
+from streamer_models.text.per_token import PerToken
 
 NUMBER = "#"
-_LONGEST_REMEMBERED, _MOST_REMEMBERED = 40, 1 << 17
 _WORD = re.compile(r"[^\W_]{1,40}(?:'[^\W_]{1,40})?|[$€£]")
 _NEGATED = re.compile(
     r"n't\b|(?<=\bcan)not\b|nt\b(?:(?<=\b(?:ca|do|is|wo)nt)|(?<=\b(?:are|did|had|has|was)nt)"
@@ -21,23 +22,14 @@ _IRREGULAR = {"ca": "can", "wo": "will", "€": "$", "£": "$", "lenses": "lens"
 
 def words(text: str) -> list[str]:
     """Lower-case singular words, with "n't" spelt "not", every number as "#" and every currency sign as "$"."""
-    tokens = text.lower().replace("’", "'").replace("n 't", "n't").split()
-    return [*chain.from_iterable(map(_words_of, tokens))]
+    return _words_of(text.lower().replace("’", "'").replace("n 't", "n't"))
 
 
-class _Tokens(dict[str, tuple[str, ...]]):
-    """The words of each run of text between spaces. A hit in `lru_cache` costs twice as much."""
-
-    def __missing__(self, token: str) -> tuple[str, ...]:
-        found = tuple(sys.intern(_fold(word)) for word in _WORD.findall(_NEGATED.sub(" not", token)))
-        if len(self) >= _MOST_REMEMBERED:
-            self.clear()
-        if len(token) <= _LONGEST_REMEMBERED:
-            self[token] = found
-        return found
+def _words_in(token: str) -> Iterator[str]:
+    return (sys.intern(_fold(word)) for word in _WORD.findall(_NEGATED.sub(" not", token)))
 
 
-_words_of = _Tokens().__getitem__
+_words_of = PerToken(_words_in).of
 
 
 def _fold(word: str) -> str:

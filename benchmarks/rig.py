@@ -79,4 +79,8 @@ class Worker:
 
     @property
     def peak_megabytes(self) -> float:
-        return int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[0]) / 1024
+        """The sum of its processes' peaks."""
+        pid = self.process.pid
+        family = [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+        statuses = "".join(Path(f"/proc/{member}/status").read_text() for member in family)
+        return sum(map(int, re.findall(r"VmHWM:\s+(\d+)", statuses))) / 1024

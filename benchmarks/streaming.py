@@ -69,7 +69,7 @@ def ingest(reviews: Sequence[Review], rounds: int, broker: str) -> Iterator[Figu
 
 
 def latency(reviews: Sequence[Review], rounds: int, broker: str) -> Iterator[Figure]:
-    for seed, rate in product(range(min(rounds, 2)), (50, 100)):
+    for seed, rate in product(range(min(rounds, 2)), (60, 100)):
         yield from _latency(reviews, seed, rate, broker)
 
 
@@ -91,7 +91,8 @@ def _latency(reviews: Sequence[Review], seed: int, rate: int, broker: str) -> It
             sent[event.entity_id].append(time.time())
             yield event
 
-    with _group(site, 1), clients.consumer(site.settings) as consumer:
+    with site.worker() as worker, clients.consumer(site.settings) as consumer:
+        worker.wait_for("/readyz")
         publish_events(site.settings, events[: 8 * entities])
         wait_until_caught_up(Names(site.settings, 0), epoch=0)
         reader = Reader(consumer, site.settings.summaries_topic)

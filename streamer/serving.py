@@ -4,7 +4,6 @@ import asyncio
 import fcntl
 import logging
 import signal
-import sys
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future
@@ -99,8 +98,6 @@ class Server:
 
     async def serve(self, until: Callable[[], None] | None = None) -> bool:
         """Stops cleanly on SIGTERM or SIGINT, or once `until` has returned on its thread. True in that last case."""
-        # The event loop and the consumer thread wait for the inference thread to give up the interpreter.
-        sys.setswitchinterval(0.001)
         loop = asyncio.get_running_loop()
         await in_background(lambda: enrol(self._settings, self._models.setup))
         self._control = await in_background(lambda: read_control(self._settings))

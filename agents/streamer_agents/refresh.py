@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
 from itertools import chain, islice, zip_longest
 
 from streamer_agents.events import Alert, Feature, Quote, Removal, Summary, SupportedSentence, Update
@@ -104,7 +103,8 @@ def _window(models: Models, drafted: Draft) -> Window:
         for record in reversed(drafted.window)
         if record.latent
     ]
-    return Window(sources, partial(models.tagger.denies, alerts=[alert.name for alert in drafted.alerts]))
+    alerts = [alert.name for alert in drafted.alerts]
+    return Window(sources, models.tagger.veto(alerts)) if alerts else Window(sources)
 
 
 def _summary(models: Models, drafted: Draft, sentences: list[Sentence] | None) -> Summary:

@@ -9,7 +9,7 @@ from streamer_models.autoencoder.encoder import ENCODING, Encoder
 from streamer_models.autoencoder.folder import load_model, usable_device
 from streamer_models.contract import Method, Sentence, Window
 from streamer_models.coop.representatives import representatives
-from streamer_models.coop.search import Coop, Search
+from streamer_models.coop.search import Coop, Search, bag_of
 from streamer_models.coop.subsets import every_subset, spread_subsets
 from streamer_models.extractive import copy_summary, load_ranker
 from streamer_models.extractive.lines import read_lines
@@ -55,6 +55,11 @@ class Composer:
         """One latent for each raw review text."""
         return self._encoder.encode([self._model.tokenizer.row(clean(text)) for text in texts])
 
+    def read_ahead(self, texts: Sequence[str]) -> None:
+        """Does now what these reviews would add to the next `compose`."""
+        for text in texts:
+            (read_lines if self._ranker else read_review)(text)
+
     def compose(self, windows: Sequence[Window]) -> list[list[Sentence]]:
         """Each window's summary, which is empty when it has no usable text."""
         if ranker := self._ranker:
@@ -65,7 +70,7 @@ class Composer:
     def forget(self) -> None:
         """Empties the caches of reviews, drafts and claims, so that the next refresh does all of its work."""
         self._coop.remembered.clear()
-        for cached in read_review, read_lines, read_drafts, uses_and_pairs:
+        for cached in read_review, read_lines, read_drafts, bag_of, uses_and_pairs:
             cached.cache_clear()
 
     def _compose(self, windows: Sequence[Window]) -> list[list[Sentence]]:

@@ -39,12 +39,19 @@ class Source:
     latent: bytes
 
 
+def _never(sentence: str) -> bool:
+    return False
+
+
 @dataclass(frozen=True, slots=True)
 class Window:
-    """One entity's newest reviews, oldest first. No sentence that `vetoes` accepts may be published."""
+    """One entity's newest reviews, oldest first. No sentence that `vetoes` accepts may be published.
+
+    A worker pickles it.
+    """
 
     sources: Sequence[Source]
-    vetoes: Callable[[str], bool] = lambda sentence: False
+    vetoes: Callable[[str], bool] = _never
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from streamer.commands.options import with_settings
-from streamer.loading import load_models
+from streamer.loading import load_models, worker_models
 from streamer.logs import log_as_json
 from streamer.output import emit, messages
 from streamer.settings import Settings, SummarySettings
@@ -94,7 +94,7 @@ def _through_kafka(settings: Settings, months: Iterator[list[Review]], show: Sho
     with TemporaryDirectory(prefix="streamer-") as directory:
         broker = LocalBroker(Path(directory, "kafka"), free_port())
         messages.print(f"Starting Apache Kafka {KAFKA_VERSION} on {broker.address}, and a worker...")
-        with broker:
+        with broker, worker_models(settings) as models:
             settings = settings.model_copy(update={"broker": broker.address, "partitions": 2})
-            if not asyncio.run(Server(settings, load_models(settings), Path(directory, "worker")).serve(stream)):
+            if not asyncio.run(Server(settings, models, Path(directory, "worker")).serve(stream)):
                 raise KeyboardInterrupt

@@ -16,7 +16,7 @@ from streamer.kafka import replay as replays
 from streamer.kafka.comparison import compare
 from streamer.kafka.generations import Control, Generation, GenerationError, Names, read_control
 from streamer.kafka.progress import members, wait_until_caught_up
-from streamer.loading import load_models
+from streamer.loading import worker_models
 from streamer.logs import log_as_json
 from streamer.output import emit, messages, progress
 from streamer.settings import InputSettings, KafkaSettings, RetentionSettings, Settings, SummarySettings
@@ -62,7 +62,7 @@ def start(settings: Settings, begin: replays.Start, dry_run: bool, then_cut_over
     if dry_run:
         emit({"generation": planned.number, "shadow": shadow, "stored": planned.stored, "events": planned.events})
         return
-    models = load_models(settings)
+    models = _loaded(settings)
     with progress() as bars:
         copying = bars.add_task("Copying stored reviews", total=planned.stored)
         generation = replays.seed(settings, planned, models.setup, lambda count: bars.advance(copying, count))
@@ -144,6 +144,10 @@ def _report(settings: Settings, generation: Generation) -> None:
     )
 
 
+def _loaded(settings: Settings) -> Models:
+    return click.get_current_context().with_resource(worker_models(settings))
+
+
 def _catch_up(settings: Settings, generation: Generation, models: Models | None = None) -> None:
     """If the generation has no workers, this process is one meanwhile."""
     from streamer.serving import Server
@@ -164,7 +168,7 @@ def _catch_up(settings: Settings, generation: Generation, models: Models | None 
     with clients.admin(settings) as admin:
         if not models and members(admin, names.group):
             return wait()
-    models = models or load_models(settings)
+    models = models or _loaded(settings)
     if models.setup != generation.setup:
         raise GenerationError(
             f"generation {generation.number} has no workers, and was built with other models or settings: "

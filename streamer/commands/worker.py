@@ -8,7 +8,7 @@ import click
 from platformdirs import user_state_path
 
 from streamer.commands.options import with_settings
-from streamer.loading import load_models
+from streamer.loading import worker_models
 from streamer.logs import log_as_json
 from streamer.settings import (
     InputSettings,
@@ -36,8 +36,8 @@ async def _serve(settings: Settings, directory: Path) -> None:
     from streamer.http.server import serve
     from streamer.serving import Server, alone_in
 
-    with alone_in(directory):
-        server = Server(settings, load_models(settings), directory)
+    with alone_in(directory), worker_models(settings) as models:
+        server = Server(settings, models, directory)
         async with serve(settings, server) as url:
             log.info("the page, the API and the probes are at %s", url)
             await server.serve()

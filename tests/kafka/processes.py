@@ -3,6 +3,9 @@
 import multiprocessing
 import os
 import sys
+from pathlib import Path
+
+from streamer import model_process
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(
@@ -13,11 +16,21 @@ _FORKS.set_forkserver_preload(
 )
 
 
+def _let_go_of_the_state():
+    """A spawned process would not have inherited the lock."""
+    for link in list(Path("/proc/self/fd").iterdir()):
+        if link.resolve().name == "lock":
+            os.close(int(link.name))
+
+
 def _main(arguments, environment, patch, streams):
     for number, path in enumerate(streams):
         os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND if number else os.O_RDONLY), number)
     sys.stdin, sys.argv = open(0), ["streamer", *arguments]  # noqa: SIM115
     os.environ.update(environment)
+    if arguments[0] == "worker":  # it has no threads yet, so its models can share the imports too
+        model_process._PROCESSES = multiprocessing.get_context("fork")
+        os.register_at_fork(after_in_child=_let_go_of_the_state)
     exec(patch, {})
     from streamer.cli import main
 

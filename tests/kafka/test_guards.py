@@ -403,8 +403,8 @@ GUARDS = {
     "ticks never wait": (
         test_refreshes_go_on_after_a_rebalance_in_the_middle_of_one,
         "app",
-        "self._ticks = app.channel(maxsize=0)\n        self._refreshing = asyncio.Lock()",
-        "self._ticks = app.channel(maxsize=1)\n        self._refreshing = asyncio.Semaphore(2)",
+        "maxsize=0) for _ in range(LANES)]\n        self._refreshing = [asyncio.Lock()",
+        "maxsize=1) for _ in range(LANES)]\n        self._refreshing = [asyncio.Semaphore(2)",
     ),
     "fencing": (
         _frozen,

@@ -1,6 +1,9 @@
 import json
+import os
 import shutil
 import signal
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -188,6 +191,40 @@ def test_a_full_disk_gives_one_message_and_loses_nothing(deployment):
     assert "free space" in complaint["message"]
     deployment.worker()
     assert deployment.settle()["cafe"].review_count == 100
+
+
+def model_processes(worker):
+    pid = worker.process.pid
+    return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
+
+def is_running(pid):
+    with suppress(FileNotFoundError, ProcessLookupError):
+        return "State:\tZ" not in Path(f"/proc/{pid}/status").read_text()
+
+
+@pytest.mark.parametrize("which", [0, 1])
+def test_a_worker_whose_model_is_killed_says_so_and_loses_nothing(deployment, which):
+    worker = deployment.worker().ready()
+    assert worker.metric("streamer_composer_process_resident_memory_bytes") > 2**25
+    children = model_processes(worker)
+    os.kill(children[which], signal.SIGKILL)
+    deployment.publish([review("cafe", n) for n in range(100)])
+    assert worker.process.wait(90) == 1
+    assert "enough memory" in worker.log
+    eventually(lambda: not any(map(is_running, children)))
+    deployment.worker()
+    assert deployment.settle()["cafe"].review_count == 100
+
+
+def test_a_signal_to_all_of_a_workers_processes_ends_it_cleanly(deployment):
+    worker = deployment.worker().ready()
+    deployment.publish([review("cafe", n) for n in range(2000)])
+    children = model_processes(worker)
+    for pid in children:
+        os.kill(pid, signal.SIGTERM)
+    assert worker.stop() == 0
+    assert len(children) == 2 and not any(map(is_running, children))
 
 
 def test_liveness_fails_when_refreshes_stop(deployment):

@@ -2,11 +2,14 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, cast
 
 from faust import StreamT
 
+from streamer_agents.events import DeadLetter
 from streamer_agents.models import Models
 from streamer_agents.records import Record
 from streamer_agents.refresh import Edition
@@ -15,11 +18,13 @@ from streamer_agents.store import store
 from streamer_agents.worker import guards, metrics
 from streamer_agents.worker.entry import enter
 from streamer_agents.worker.partition import Partition
-from streamer_agents.worker.refreshing import Refresher, take_due
+from streamer_agents.worker.refreshing import LANES, Refresher, take_due
 from streamer_agents.worker.role import Options, Role
 from streamer_agents.worker.table import ReviewTable
 
 TICK = 0.02
+CHUNK = 128
+"""A batch goes through in chunks, so that one is tagged while another is encoded."""
 SMALL_BATCH, GATHER = 64, 0.15
 """While refreshes keep the models busy, tagging waits for more after a small batch, whose reviews cost the most."""
 
@@ -30,40 +35,51 @@ class Worker:
     def __init__(self, models: Models, role: Role, options: Options) -> None:
         self._models, self._role, self._options = models, role, options
         edition = Edition(models.setup, role.epoch)
-        self._inference = ThreadPoolExecutor(1, "inference")
-        self._refresher = Refresher(models, edition, self._inference)
+        self._tagging = ThreadPoolExecutor(4, "tagging")
+        self._refresher = Refresher(models, edition)
         self.may_publish = True
         self.app = app = _faust_app(role, options)
         self.table = ReviewTable(app, role, options, edition)
         app.tables.add(self.table)
         # Unbounded, since a rebalance cancels whoever waits to put into a full channel.
-        self._ticks = app.channel(maxsize=0)
-        self._refreshing = asyncio.Lock()
+        self._ticks = [app.channel(maxsize=0) for _ in range(LANES)]
+        self._refreshing = [asyncio.Lock() for _ in range(LANES)]
         self._idle_at = time.time()
         app.agent(app.topic(role.reviews), name="tag")(self.tag)
         app.agent(app.topic(role.tagged), name="store")(self.store)
-        app.agent(self._ticks, name="refresh")(self.refresh)
+        for lane, ticks in enumerate(self._ticks):
+            app.agent(ticks, name=f"refresh-{lane}")(partial(self.refresh, lane))
         app.task(self._tick, traced=False)
         app.task(self._scrub, traced=False)
 
     async def tag(self, stream: StreamT[Any]) -> None:
         async for event in guards.unacknowledged(stream):
             with self.consumer.acknowledging(event) as batch, metrics.STEP_SECONDS.labels("tag").time():
-                entering = self._inference.submit(enter, self._models, self._options.decode, batch)
-                records, letters = await asyncio.wrap_future(entering)
-                sent = [
-                    await self.app.producer.send(self._role.tagged, key, value, partition, None, None)
-                    for record in records
-                    for key, value, partition in routed(record, self._role.partitions)
+                sources = [source for found in batch.records.values() for source in found]
+                chunks = [
+                    self._tagging.submit(enter, self._models, self._options.decode, sources[start : start + CHUNK])
+                    for start in range(0, len(sources), CHUNK)
                 ]
-                for letter in letters:
-                    key, value = letter.name.encode(), letter.model_dump_json().encode()
-                    sent.append(await self.app.producer.send(self._role.dead_letters, key, value, None, None, None))
+                sent = []
+                for chunk in chunks:
+                    sent += await self._forward(*await asyncio.wrap_future(chunk))
                 await asyncio.gather(*sent)
-                metrics.TAGGED.inc(len(records))
-                metrics.DEAD_LETTERS.inc(len(letters))
-            if len(records) < SMALL_BATCH and self._refreshing.locked():
+            if len(sources) < SMALL_BATCH and any(each.locked() for each in self._refreshing):
                 await asyncio.sleep(GATHER)
+
+    async def _forward(self, records: list[Record], letters: list[DeadLetter]) -> list[Awaitable[object]]:
+        """The broker's acknowledgements, which are still to come."""
+        sent: list[Awaitable[object]] = [
+            await self.app.producer.send(self._role.tagged, key, value, partition, None, None)
+            for record in records
+            for key, value, partition in routed(record, self._role.partitions)
+        ]
+        for letter in letters:
+            key, value = letter.name.encode(), letter.model_dump_json().encode()
+            sent.append(await self.app.producer.send(self._role.dead_letters, key, value, None, None, None))
+        metrics.TAGGED.inc(len(records))
+        metrics.DEAD_LETTERS.inc(len(letters))
+        return sent
 
     async def store(self, stream: StreamT[Any]) -> None:
         async def store_in(partition: Partition, entries: list[tuple[int, Record]]) -> None:
@@ -81,23 +97,29 @@ class Worker:
                     self.table.owned[number]: [(each.offset, Record.parse(each.value)) for each in found]
                     for number, found in batch.records.items()
                 }
+                self._refresher.read_ahead((each for own in entries.values() for _, each in own), self.consumer.lag)
                 await asyncio.gather(*map(store_in, entries, entries.values()))
 
-    async def refresh(self, ticks: StreamT[Any]) -> None:
+    async def refresh(self, lane: int, ticks: StreamT[Any]) -> None:
         async for _ in ticks:
-            async with self._refreshing:
-                while self._publishing and (due := take_due(self.table.owned.values(), self.consumer.lag)):
+            async with self._refreshing[lane]:
+                while self._publishing and (due := take_due(self._in_lane(lane), self.consumer.lag)):
                     with self.consumer.surviving(), metrics.STEP_SECONDS.labels("refresh").time():
                         await self._refresher.retag(due)
                         await self._refresher.summarise(due)
+
+    def _in_lane(self, lane: int) -> list[Partition]:
+        return list(self.table.owned.values())[lane::LANES]
 
     async def _tick(self) -> None:
         while not self.app.should_stop:
             await self.app.sleep(TICK)
             if not (self._publishing and any(each.pending for each in self.table.owned.values())):
                 self._idle_at = time.time()
-            elif not self._refreshing.locked():
-                await self._ticks.put(cast(Any, "tick"))
+                continue
+            for ticks, refreshing in zip(self._ticks, self._refreshing, strict=True):
+                if not refreshing.locked():
+                    await ticks.put(cast(Any, "tick"))
 
     async def _scrub(self) -> None:
         while not self.app.should_stop:

@@ -1,5 +1,7 @@
 """From input records to what the tag agent sends."""
 
+from collections.abc import Sequence
+
 from aiokafka import ConsumerRecord
 
 from streamer_agents.events import MAX_EVENT_BYTES, BadEventError, DeadLetter, Decode
@@ -7,14 +9,13 @@ from streamer_agents.models import Models
 from streamer_agents.records import Record, stamped
 from streamer_agents.routing import TIME_HEADER
 from streamer_agents.tag import tag
-from streamer_agents.worker.guards import Batch
 
 _KEPT_KEY_BYTES = 4096
 
 
-def enter(models: Models, decode: Decode, batch: Batch) -> tuple[list[Record], list[DeadLetter]]:
+def enter(models: Models, decode: Decode, sources: Sequence[ConsumerRecord]) -> tuple[list[Record], list[DeadLetter]]:
     records, letters = [], []
-    for source in (source for sources in batch.records.values() for source in sources):
+    for source in sources:
         try:
             if (size := len(source.key or b"") + len(source.value or b"")) > MAX_EVENT_BYTES:
                 raise BadEventError(f"the event has {size:,} bytes, and the limit is {MAX_EVENT_BYTES:,}")

@@ -2,18 +2,22 @@
 
 import asyncio
 import time
-from collections.abc import Collection
-from concurrent.futures import Executor
+from collections.abc import Collection, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
 
 from streamer_agents.events import Update
 from streamer_agents.models import Models
+from streamer_agents.records import Record
 from streamer_agents.refresh import Draft, Edition, draft, settle, write
 from streamer_agents.store import outdated, retagged
 from streamer_agents.tag import tag
 from streamer_agents.worker import metrics
 from streamer_agents.worker.partition import Partition
 
-BATCH = 16
+LANES = 2
+"""Refresh agents, each with its own partitions. The composer works for one while the other waits for Kafka."""
+BATCH, _READ_AHEAD = 12, 64
 BACKLOG = 512
 """With more unread records than this, a summary would be stale at once, so refreshes wait up to BACKLOG_WAIT."""
 BACKLOG_WAIT = 60.0
@@ -32,8 +36,19 @@ def take_due(partitions: Collection[Partition], lag: int) -> Due:
 class Refresher:
     """A partition can be revoked at any await. Its entities then stay pending, for the next owner."""
 
-    def __init__(self, models: Models, edition: Edition, inference: Executor) -> None:
-        self._models, self._edition, self._inference = models, edition, inference
+    def __init__(self, models: Models, edition: Edition) -> None:
+        self._models, self._edition = models, edition
+        self._inference = ThreadPoolExecutor(LANES + 1, "refreshing")
+        self._reading: Future[None] | None = None
+
+    def read_ahead(self, records: Iterable[Record], lag: int) -> None:
+        """During their debounce, or a busy entity's refresh would hold up others while it read a hundred reviews.
+
+        Whatever is skipped here, or fails, is left to the refresh.
+        """
+        if lag <= BACKLOG and (self._reading is None or self._reading.done()):
+            texts = list(islice((record.words for record in records if record.latent), _READ_AHEAD))
+            self._reading = self._inference.submit(self._models.composer.read_ahead, texts)
 
     async def retag(self, due: Due) -> None:
         """Redo what other models made, so that vectors of two models are never averaged."""

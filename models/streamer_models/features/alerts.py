@@ -3,11 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from streamer_models.features.pack import Alert
-from streamer_models.words.clauses import Clause
+from streamer_models.words.clauses import Clause, read_clauses
 from streamer_models.words.tokens import words
 from streamer_models.words.vectors import bundled_vectors
+
+_Patterns = tuple[re.Pattern[str], re.Pattern[str]]
+"""Of an alert's reports, and of its denials."""
 
 
 def _any_of(choices: str) -> str:
@@ -92,25 +96,19 @@ class Alerts:
                     self._patterns[word].append((name, slots))
 
     def raised(self, clauses: Sequence[Clause]) -> tuple[str, ...]:
-        present = set().union(*(clause.words for clause in clauses if clause.english))
-        possible = {
+        rare = self._patterns.keys()
+        found = {
             name
-            for word in present & self._patterns.keys()
+            for clause in clauses
+            if clause.english
+            for word in rare & clause.words
             for name, slots in self._patterns[word]
-            if not any(map(present.isdisjoint, slots))
+            if not any(slot.isdisjoint(clause.words) for slot in slots)
         }
-        return tuple(
-            name for name in self._reports if name in possible and any(self._reported(name, c) for c in clauses)
-        )
+        return tuple(name for name in self._reports if name in found and any(self._reported(name, c) for c in clauses))
 
-    def denied(self, name: str, clause: Clause) -> bool:
-        """Whether the clause says that the thing did not happen, or praises what the alert puts in doubt."""
-        if name not in self._reports:
-            return False
-        text = _spaced(clause.text)
-        return any(_negated(text, match) for match in self._reports[name].finditer(text)) or any(
-            not _negated(text, match) for match in self._denials[name].finditer(text)
-        )
+    def patterns(self, name: str) -> _Patterns | None:
+        return (self._reports[name], self._denials[name]) if name in self._reports else None
 
     def _reported(self, name: str, clause: Clause) -> bool:
         text = _spaced(clause.text)
@@ -118,4 +116,20 @@ class Alerts:
             any(not _negated(text, match) and not _doubted(text, match) for match in self._reports[name].finditer(text))
             and not self._unless[name].search(text)
             and not clause.text.endswith("?")
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Veto:
+    """Whether a sentence says that a reported thing did not happen, or praises what its alert puts in doubt."""
+
+    patterns: tuple[_Patterns, ...]
+
+    def __call__(self, sentence: str) -> bool:
+        texts = [_spaced(clause.text) for clause in read_clauses(sentence)]
+        return any(
+            any(_negated(text, match) for match in reports.finditer(text))
+            or any(not _negated(text, match) for match in denials.finditer(text))
+            for text in texts
+            for reports, denials in self.patterns
         )

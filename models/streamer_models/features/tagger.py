@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 
 from streamer_models.contract import Tags
-from streamer_models.features.alerts import Alerts
+from streamer_models.features.alerts import Alerts, Veto
 from streamer_models.features.detector import Detector
 from streamer_models.features.fit import Fit, fit_features
 from streamer_models.features.mentions import Evidence, mention, opinions
@@ -94,14 +94,10 @@ class Tagger:
             tags.update(zip(batch, self._taggers[name].tag([texts[at] for at in batch]), strict=True))
         return [tags[at] for at in range(len(texts))]
 
-    def denies(self, sentence: str, alerts: Collection[str]) -> bool:
-        """Whether a summary's sentence asserts the opposite of one of these raised alerts."""
-        return bool(alerts) and any(
-            tagger.alerts.denied(alert, clause)
-            for clause in read_clauses(sentence)
-            for tagger in self._taggers.values()
-            for alert in alerts
-        )
+    def veto(self, alerts: Collection[str]) -> Veto:
+        """Against sentences that assert the opposite of one of these raised alerts, in any pack."""
+        found = (tagger.alerts.patterns(alert) for alert in alerts for tagger in self._taggers.values())
+        return Veto(tuple(dict.fromkeys(filter(None, found))))
 
 
 def _fingerprint(packs: Sequence[Pack], sentiment: SentimentModel) -> str:

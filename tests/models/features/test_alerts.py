@@ -72,4 +72,4 @@ def test_denials_fears_and_figures_of_speech_raise_none(tagger, text):
     ],
 )
 def test_a_sentence_that_contradicts_a_raised_alert_is_caught(tagger, sentence, alerts, denies):
-    assert tagger.denies(sentence, alerts) is denies
+    assert tagger.veto(alerts)(sentence) is denies

@@ -34,7 +34,7 @@ def test_an_own_pack_serves_its_domain_without_fitting(tmp_path):
     (tags,) = tagger.tag(["The stopping distance is short. Nice seatpost. The fork just snapped."], ["bike"])
     assert [(m.feature, m.implicit) for m in tags.mentions] == [("brakes", True), ("saddle", False)]
     assert tags.alerts == ("crash",)
-    assert tagger.denies("It is sturdy.", ["crash"])
+    assert tagger.veto(["crash"])("It is sturdy.")
 
 
 def test_an_own_pack_replaces_a_bundled_one_of_its_name(tmp_path):

@@ -73,3 +73,10 @@ pickle.dump((composer.fingerprint, composer.compose(windows)), sys.stdout.buffer
         [sys.executable, "-c", program], input=given, env=environment, capture_output=True, check=True
     )
     assert pickle.loads(done.stdout) == (composer.fingerprint, composer.compose(windows))
+
+
+def test_reading_ahead_changes_no_summary(composer, windows):
+    expected = composer.compose(windows)
+    composer.forget()
+    composer.read_ahead([source.text for source in windows[-1].sources[::2]])
+    assert composer.compose(windows) == expected

@@ -8,8 +8,6 @@ from streamer_models.grounding.judge import Ruling
 
 SOUND, UNPRINTABLE = -1.2, -0.4
 """Log-odds of being refused. A claim between the two is a last resort."""
-UNPRINTABLE_REMARK = -0.9
-"""A remark is in its writer's own words, so its faults show more than an opinion's."""
 
 
 def side_and_doubt(ruling: Ruling, blame: float) -> tuple[int, float]:

@@ -58,7 +58,7 @@ def _with_subject(claim: Claim, statement: Statement, evidence: Evidence) -> Cla
         return None  # "is thrilled" and "likes the lid" tell less than the verdicts and opinions do
     if statement.about == "writer" or claim.topic == "you":
         others = [word for word in statement.predicate if not word.kinds & {"it", "them"}]
-        return _acting_on(claim, statement.predicate, evidence) if claim.subject or _has_one_verb(others) else None
+        return _acting_on(claim, evidence) if claim.subject or _has_one_verb(others) else None
     if statement.about == "topic" and claim.topic:
         owns = statement.predicate[0].text == "has" and not is_aspect(claim.head)  # "The Rock has good food"
         named = evidence.is_venue and (owns or evidence.is_named(claim.head))
@@ -68,12 +68,12 @@ def _with_subject(claim: Claim, statement: Statement, evidence: Evidence) -> Cla
     return _of_entity(claim, statement, name, evidence)
 
 
-def _acting_on(claim: Claim, words: Sequence[Word], evidence: Evidence) -> Claim | None:
+def _acting_on(claim: Claim, evidence: Evidence) -> Claim | None:
     """Such as "had to return it" or "you can fold them", with the entity named."""
     said = claim.predicate.split()
-    if not {"it", "them", "this", "these"} & set(said) or any(map(evidence.is_named, claim.keys)):
+    first = next((word for word in said if word in ("it", "them", "this", "these")), None)
+    if first is None or any(map(evidence.is_named, claim.keys)):
         return claim
-    first = next(word.text for word in words if word.text in ("it", "them", "this", "these"))
     name = evidence.called(plural=first in ("them", "these"))
     if name is None or name != evidence.name or evidence.is_venue:
         return None

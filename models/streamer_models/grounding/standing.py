@@ -13,7 +13,7 @@ def weigh(claim: Claim, evidence: Evidence) -> Claim | None:
         return None
     if not claim.side and claim.head in meanings.PEOPLE:
         return None  # "the bartenders drink on the job" is no mere fact
-    if claim.doubt > (doubt.UNPRINTABLE if claim.kind == "opinion" else doubt.UNPRINTABLE_REMARK):
+    if claim.doubt > doubt.UNPRINTABLE:
         return None
     if claim.kind == "event" and claim.side >= 0 and not evidence.is_small:
         return None

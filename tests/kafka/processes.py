@@ -1,7 +1,9 @@
 """Starts `streamer` in a process of its own, forked from one that has already paid for importing torch."""
 
+import ctypes
 import multiprocessing
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -16,8 +18,9 @@ _FORKS.set_forkserver_preload(
 )
 
 
-def _let_go_of_the_state():
-    """A spawned process would not have inherited the lock."""
+def _as_if_spawned():
+    """A spawned process inherits neither the state's lock nor its parent's end of the pipe, which would never close."""
+    ctypes.CDLL(None).prctl(1, signal.SIGKILL)  # PR_SET_PDEATHSIG
     for link in list(Path("/proc/self/fd").iterdir()):
         if link.resolve().name == "lock":
             os.close(int(link.name))
@@ -30,7 +33,7 @@ def _main(arguments, environment, patch, streams):
     os.environ.update(environment)
     if arguments[0] == "worker":  # it has no threads yet, so its models can share the imports too
         model_process._PROCESSES = multiprocessing.get_context("fork")
-        os.register_at_fork(after_in_child=_let_go_of_the_state)
+        os.register_at_fork(after_in_child=_as_if_spawned)
     exec(patch, {})
     from streamer.cli import main
 

@@ -7,14 +7,14 @@ import sys
 import time
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import partial
 from itertools import product
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 from threading import Thread
 
-from benchmarks.rig import Figure, Site, Worker, seconds, streamer
+from benchmarks.rig import Figure, Site, seconds, streamer
 from benchmarks.workload import repeated
 from streamer.kafka import clients
 from streamer.kafka.generations import Names
@@ -27,21 +27,14 @@ _EVENTS, _WARM_UP = 15_000, 2_000
 _NO_REFRESH = {"debounce": 86_400, "max_wait": 86_400}
 
 
-@contextmanager
-def _group(site: Site, workers: int) -> Iterator[list[Worker]]:
-    """Once all have joined."""
+def _ingest_seconds(site: Site, reviews: Sequence[Review], workers: int) -> float:
+    """The workers are frozen while the backlog is published, for less than their session timeout."""
     with ExitStack() as stack, clients.admin(site.settings) as admin:
         started = [stack.enter_context(site.worker()) for _ in range(workers)]
         started[-1].wait_for("/readyz")
         while len(members(admin, Names(site.settings, 0).group)) < workers:
             time.sleep(0.5)
         time.sleep(3)
-        yield started
-
-
-def _ingest_seconds(site: Site, reviews: Sequence[Review], workers: int) -> float:
-    """The workers are frozen while the backlog is published, for less than their session timeout."""
-    with _group(site, workers) as started:
         publish_events(site.settings, repeated(reviews, _WARM_UP, start=_EVENTS))
         site.wait_until_stored()
         for worker in started:

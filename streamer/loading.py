@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from streamer import __version__
-from streamer.model_process import in_own_process
 from streamer.settings import SummarySettings
 from streamer_agents.models import Models
 from streamer_agents.records import digest
@@ -24,6 +23,8 @@ def load_models(settings: SummarySettings) -> Models:
 
 @contextmanager
 def worker_models(settings: SummarySettings) -> Iterator[Models]:
+    from streamer.model_process import in_own_process
+
     with (
         in_own_process("composer", partial(_composer, settings)) as composer,
         in_own_process("tagger", partial(_tagger, settings)) as tagger,

@@ -20,7 +20,7 @@ _FINITE = frozenset(["verb", "verbs", "is", "are", "has", "have", "does", "do", 
 def paraphrase(remark: Remark, writers: frozenset[int], evidence: Evidence) -> Claim | None:
     """The claim that a remark makes, if it can be printed. A draft's remark has no `writers`."""
     statement = remark.statement
-    if not evidence.knows(remark.unlisted) or (statement.compound and not writers):
+    if not evidence.knows(remark.unlisted) or ((statement.compound or remark.is_story) and not writers):
         return None
     if any(
         one.text in ("this", "these") and two.key and not evidence.is_named(two.key)
@@ -50,7 +50,7 @@ def paraphrase(remark: Remark, writers: frozenset[int], evidence: Evidence) -> C
         risk=0.2 * (not statement.sure) + 0.15 * statement.compound,
         doubt=odds + 0.3 * (not statement.sure) + 0.6 * remark.is_story,
     )
-    return None if remark.is_story and not writers else _with_subject(claim, statement, evidence)
+    return _with_subject(claim, statement, evidence)
 
 
 def _with_subject(claim: Claim, statement: Statement, evidence: Evidence) -> Claim | None:

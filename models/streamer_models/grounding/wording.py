@@ -45,11 +45,9 @@ def clause(
     if claim.agreed:
         return f"{claim.condition}, {statement}" if claim.condition else statement
     if who is None and (hedge := _hedge(claim)) and hedge not in map(_hedge, before):
-        return {
-            "said": f"{subject} {'are' if verb in ('are', 'were') else 'is'} said to be {rest}",
-            "may find": f"you may find {target} to be {rest}",
-            "may": f"{subject} may {_bare(verb, rest)}",
-        }[hedge]
+        if hedge == "said":
+            return f"{subject} {'are' if verb in ('are', 'were') else 'is'} said to be {rest}"
+        return f"{subject} may {_bare(verb, rest)}" if hedge == "may" else f"you may find {target} to be {rest}"
     bland = meanings.GENERAL_PRAISE.issuperset(claim.keys)  # "found the power great" is stilted
     if claim.kind == "opinion" and not (bland or rest.startswith(("not", "never", "always"))):
         again = any(each.kind == "opinion" and not each.agreed for each in before)

@@ -8,7 +8,7 @@ import logging
 import multiprocessing
 import signal
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection, wait
 from threading import Lock
@@ -45,7 +45,7 @@ def in_own_process(name: str, load: Callable[[], Model]) -> Iterator[Model]:
 
 class _StandIn:
     def __init__(self, name: str, pipe: "Connection[Any, Any]") -> None:
-        self._name, self._pipe, self._turn = name, pipe, Lock()
+        self._name, self._pipe, self._asking, self._listening = name, pipe, Lock(), Lock()
 
     @property
     def fingerprint(self) -> object:
@@ -55,12 +55,15 @@ class _StandIn:
         return partial(self._call, method)
 
     def _call(self, method: str, *arguments: object) -> object:
-        with self._turn:
-            try:
-                self._pipe.send((method, arguments))
+        """One call waits in the pipe while another is answered, so that the model never waits for this process."""
+        try:
+            with ExitStack() as turn:
+                with self._asking:
+                    self._pipe.send((method, arguments))
+                    turn.enter_context(self._listening)
                 answer = self._pipe.recv()
-            except (EOFError, OSError):
-                raise ModelError(f"the {self._name} process has ended: check that it has enough memory") from None
+        except (EOFError, OSError):
+            raise ModelError(f"the {self._name} process has ended: check that it has enough memory") from None
         if isinstance(answer, Exception):
             raise answer
         return answer

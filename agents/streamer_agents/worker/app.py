@@ -152,7 +152,7 @@ def _faust_app(role: Role, options: Options) -> guards.App:
         loop=asyncio.get_running_loop(),
         broker=[f"kafka://{broker}" for broker in options.brokers],
         broker_client_id=options.client_id,
-        broker_commit_interval=0.5,
+        broker_commit_interval=0.25,
         broker_credentials=options.credentials,
         broker_heartbeat_interval=min(1, options.session_timeout / 3),
         broker_request_timeout=max(20, options.session_timeout),

@@ -20,6 +20,10 @@ class Mention:
     sentiment: Sentiment
     quote: str | None
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A worker pickles several for each review, and a frozen dataclass's own way takes five times as long."""
+        return Mention, (self.feature, self.implicit, self.sentiment, self.quote)
+
 
 @dataclass(frozen=True, slots=True)
 class Tags:

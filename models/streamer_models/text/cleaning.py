@@ -27,7 +27,8 @@ def clean(raw: str) -> str:
     text = html.unescape(html.unescape(text))  # scrapers often escape twice
     if "<" in text or "[" in text or "\\" in text or "**" in text or "__" in text or "`" in text:
         text = _TAG.sub("", _LINK.sub(r"\1\2", _BREAK_TAG.sub("\n", _SCRIPT.sub(" ", text))))
-    text = _INVISIBLE.sub("", text)
+    if not text.isprintable():
+        text = _INVISIBLE.sub("", text)
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).translate(_PUNCTUATION)
     lines = (_BULLET.sub("", " ".join(line.split())) for line in text.splitlines())

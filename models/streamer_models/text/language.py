@@ -3,8 +3,9 @@
 import re
 
 from streamer_models.text.lexicon import word_set
+from streamer_models.text.per_token import PerToken
 
-_WORD = re.compile(r"[^\W\d_]+")
+_words_of = PerToken[str](re.compile(r"[^\W\d_]+").findall).of
 _ENGLISH = word_set(
     "the and is was are were it this to of for with but not very i my we they you have had that good great"
 )
@@ -18,7 +19,7 @@ _FOREIGN = word_set(
 
 def is_english(text: str) -> bool:
     """Judged by the function words near its start. A few words with no sign of another language pass."""
-    words = set(_WORD.findall(text[:300].lower()))
+    words = set(_words_of(text[:300].lower()))
     if not words or (not text.isascii() and sum(map(str.isascii, words)) < 0.75 * len(words)):
         return False
     english, foreign = len(words & _ENGLISH), len(words & _FOREIGN)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import compress, count
 
 from streamer_models.text.lexicon import look_up, word_set
+from streamer_models.text.per_token import PerToken
 
 _WORD = re.compile(r"[A-Za-z]+")
 _UNUSUAL = re.compile(r"[^A-Za-z ,'\"!?.;()-]|[.!]\w")
@@ -42,6 +43,9 @@ def fit_to_print(text: str) -> bool:
         return False
     if any(map(lower.__contains__, _PHRASES)):
         return False
+    first, _, rest = text.partition(" ")
+    if not _kinds_in(rest) and _kind(first) in ("", "capital") and first.isalpha() and first.isascii():
+        return True  # as most are, with nothing of note but an opening capital
     words = _WORD.findall(text)
     return not any(_is_unfit(words, place) for place in compress(count(), map(_kind, words)))
 
@@ -64,6 +68,9 @@ def _kind(word: str) -> str:
     if entry is None or (entry.kinds == ("name",) and entry.frequency < 2e-6):
         return "unknown"
     return "also a name" if "person" in entry.kinds else "capital"
+
+
+_kinds_in = PerToken(lambda token: filter(None, map(_kind, _WORD.findall(token)))).of
 
 
 def _is_unfit(words: list[str], place: int) -> bool:

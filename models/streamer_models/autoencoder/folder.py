@@ -120,7 +120,7 @@ def _network(weights: dict[str, Tensor]) -> Network:
     state, latent = weights["to_state.weight"].shape
     if not all(weight.isfinite().all() for weight in weights.values()):
         raise ValueError("some weights are not finite")
-    network = Network(vocabulary, embedding, state // 2, latent)
+    network = Network(vocabulary, embedding, weights["to_posterior.weight"].shape[1] // 2, state // 2, latent)
     network.load_state_dict(weights)
     return network.eval()
 

@@ -27,7 +27,8 @@ def quantise_rows(values: Tensor) -> tuple[Tensor, Tensor]:
 def product(left: Tensor, right: Tensor) -> Tensor:
     """The exact product of two int8 matrices, as float32."""
     if left.is_cpu and INT8_KERNEL:
-        return torch._int_mm(left, right).float()
+        sums = torch._int_mm(left, right)
+        return sums.view(torch.float).copy_(sums)  # in place, which keeps a large product in the cache
     if left.shape[1] > _EXACT_TERMS:
         return (left.double() @ right.double()).float()
     return left.float() @ right.float()

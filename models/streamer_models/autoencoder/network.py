@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 
 class Network(nn.Module):
-    def __init__(self, vocabulary: int, embedding: int = 256, hidden: int = 512, latent: int = 512) -> None:
+    """`reader` is the width of each direction of the encoder."""
+
+    def __init__(self, vocabulary: int, embedding: int, reader: int, hidden: int, latent: int) -> None:
         super().__init__()
         self.embedding = nn.Embedding(vocabulary, embedding)
-        self.read_forward = nn.LSTM(embedding, hidden // 2, batch_first=True)
-        self.read_backward = nn.LSTM(embedding, hidden // 2, batch_first=True)
-        self.to_posterior = nn.Linear(hidden, 2 * latent)
+        self.read_forward = nn.LSTM(embedding, reader, batch_first=True)
+        self.read_backward = nn.LSTM(embedding, reader, batch_first=True)
+        self.to_posterior = nn.Linear(2 * reader, 2 * latent)
         self.to_state = nn.Linear(latent, 2 * hidden)
         self.writer = nn.LSTM(embedding + latent, hidden, batch_first=True)
         self.to_embedding = nn.Linear(hidden, embedding)
@@ -48,5 +51,7 @@ class Network(nn.Module):
 
 
 def padded(rows: Sequence[Sequence[int]], fill: int = 0) -> Tensor:
-    longest = max(map(len, rows))
-    return torch.tensor([[*row, *[fill] * (longest - len(row))] for row in rows])
+    table = np.full((len(rows), max(map(len, rows))), fill)
+    for own, row in zip(table, rows, strict=True):
+        own[: len(row)] = row
+    return torch.from_numpy(table)

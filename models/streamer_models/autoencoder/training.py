@@ -96,9 +96,8 @@ class Training:
         batch = (self._impersonal if impersonal else self._examples).draw(plan.batch, random)
         warm_up = (self.step + 1) / min(200, plan.steps / 10)
         self._optimizer.param_groups[0]["lr"] = plan.rate * min(warm_up, 1, 2 * (1 - done))
-        value = loss(
-            network, batch, self._prior, kl_weight=min(1.0, max(0.01, (done - 0.08) / 0.17)) if plan.scratch else 1.0
-        )
+        kl_weight = min(1.0, max(0.01, (done - 0.08) / 0.17)) if plan.scratch else 1.0
+        value = loss(network, batch, self._prior, kl_weight)
         if not value.isfinite():
             raise ModelError(f"training diverged at step {self.step}: start again in a new folder with a lower --rate")
         self._optimizer.zero_grad()
@@ -133,7 +132,8 @@ class Training:
 def _new_model(texts: list[str], plan: Plan) -> Model:
     tokenizer = train_tokenizer(texts, plan.pieces)
     half = plan.width // 2
-    network = Network(len(tokenizer.pieces), half, 2 * half, 2 * half)
+    # The encoder is half as wide as the paper's, since it runs on every review that arrives.
+    network = Network(len(tokenizer.pieces), half, half // 2, 2 * half, 2 * half)
     nn.init.normal_(network.embedding.weight, std=0.15)
     nn.init.constant_(network.to_posterior.bias[2 * half :], -4.0)  # little noise at first, so the latent gets used
     return Model(network, tokenizer)

@@ -21,7 +21,7 @@ from scipy import sparse
 from transformers import AutoModel, AutoTokenizer
 
 from streamer_models.words.tokens import words
-from streamer_models.words.vectors import WordVectors
+from streamer_models.words.vectors import WordVectors, in_steps
 
 TEACHER = "sentence-transformers/all-MiniLM-L6-v2"
 VOCABULARY = 24_000
@@ -95,7 +95,7 @@ def main(corpus: tuple[Path, ...], out: Path) -> None:
     vocabulary = [word for word, _ in counts.most_common() if word.isascii() and len(word) < 20][:VOCABULARY]
     vectors = np.hstack([company(list(chain.from_iterable(domains)), vocabulary), meaning(vocabulary)])
     frequency = np.array([counts[word] for word in vocabulary]) / counts.total()
-    WordVectors(vocabulary, unit(vectors).astype(np.float32), frequency.astype(np.float32)).save(out)
+    WordVectors(vocabulary, in_steps(unit(vectors)), frequency.astype(np.float32)).save(out)
 
 
 if __name__ == "__main__":

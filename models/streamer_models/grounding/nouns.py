@@ -49,5 +49,5 @@ def are_alike(one: str, other: str) -> bool:
 def likeness(one: str, other: str) -> float:
     """A cosine, rounded so that it is the same on any processor."""
     vectors = bundled_vectors()
-    rows = vectors.vectors[vectors.ids([one, other])].astype(float)
+    rows = vectors.rows(vectors.ids([one, other])).astype(float)
     return round(float(rows[0] @ rows[1]), 6) if len(rows) == 2 else 0.0

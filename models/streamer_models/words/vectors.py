@@ -1,7 +1,7 @@
 """The bundled static word vectors. `models/recipes/build_word_vectors.py` builds them."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -20,10 +20,9 @@ _COMMON = 3e-4
 class WordVectors:
     """Unit vectors for a vocabulary, most frequent word first, with each word's share of running text."""
 
-    def __init__(self, vocabulary: Sequence[str], vectors: Floats, frequency: Floats) -> None:
+    def __init__(self, vocabulary: Sequence[str], steps: NDArray[np.int8], frequency: Floats) -> None:
         self.vocabulary = vocabulary
-        self.vectors = vectors
-        self._whole = _in_steps(vectors)
+        self._steps = steps
         self.frequency = frequency
         self.index = {word: at for at, word in enumerate(vocabulary)}
         self.weights = _COMMON / (_COMMON + frequency)
@@ -33,14 +32,21 @@ class WordVectors:
         """The rows of those words that have a vector."""
         return [self.index[word] for word in words if word in self.index]
 
+    def rows(self, ids: Sequence[int] | slice) -> Floats:
+        return self._steps[ids].astype(np.float32) / _STEPS
+
+    @cached_property
+    def vectors(self) -> Floats:
+        """All rows, which take four times the memory of the stored bytes."""
+        return self.rows(slice(None))
+
     def similarity(self, directions: Floats) -> Floats:
         """Cosines, (words, directions). Whole-number products give the same result on any number of threads."""
-        cosines: Floats = self._whole @ _in_steps(unit(directions)).T / _STEPS**2
+        cosines: Floats = self._steps @ np.rint(unit(directions) * _STEPS).T.astype(np.float32) / _STEPS**2
         return cosines
 
     def save(self, path: Path) -> None:
-        vectors = self._whole.clip(-127, 127).astype(np.int8)
-        write_arrays(path, _FORM, self.vocabulary, {"vectors": vectors, "frequency": self.frequency})
+        write_arrays(path, _FORM, self.vocabulary, {"vectors": self._steps, "frequency": self.frequency})
 
 
 def unit(rows: Floats) -> Floats:
@@ -48,11 +54,11 @@ def unit(rows: Floats) -> Floats:
     return scaled
 
 
-def _in_steps(vectors: Floats) -> NDArray[np.float32]:
-    return np.rint(vectors * _STEPS).astype(np.float32, copy=False)
+def in_steps(vectors: Floats) -> NDArray[np.int8]:
+    return np.rint(vectors * _STEPS).clip(-127, 127).astype(np.int8)
 
 
 @cache
 def bundled_vectors() -> WordVectors:
     vocabulary, arrays = read_arrays(Path(__file__).with_name("vectors.safetensors"), _FORM, "Reinstall Streamer.")
-    return WordVectors(vocabulary, arrays["vectors"].astype(np.float32) / _STEPS, arrays["frequency"])
+    return WordVectors(vocabulary, arrays["vectors"], arrays["frequency"])

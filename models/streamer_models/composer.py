@@ -15,7 +15,7 @@ from streamer_models.extractive import copy_summary, load_ranker
 from streamer_models.extractive.lines import read_lines
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.salience import uses_and_pairs
-from streamer_models.grounding.summary import ground, read_drafts
+from streamer_models.grounding.summary import ground
 from streamer_models.grounding.voices import Voice, read_review, voices_of
 from streamer_models.text.cleaning import clean
 
@@ -70,7 +70,7 @@ class Composer:
     def forget(self) -> None:
         """Empties the caches of reviews, drafts and claims, so that the next refresh does all of its work."""
         self._coop.remembered.clear()
-        for cached in read_review, read_lines, read_drafts, bag_of, uses_and_pairs:
+        for cached in read_review, read_lines, bag_of, uses_and_pairs:
             cached.cache_clear()
 
     def _compose(self, windows: Sequence[Window]) -> list[list[Sentence]]:

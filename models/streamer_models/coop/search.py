@@ -16,7 +16,7 @@ from streamer_models.autoencoder.folder import Model
 from streamer_models.coop.subsets import Subset
 from streamer_models.rouge import terms
 
-_STEPS = 24  # longer drafts choose no better
+_STEPS = 20  # longer drafts choose no better
 _REMEMBERED = 4096
 _GLUE = """The This It They the a an is are was were and but it this they has have to of for with in on very not . ,
     place great good"""

@@ -84,14 +84,11 @@ class Evidence:
     def blame_among(self, numbers: frozenset[int]) -> float:
         return sum(self.voices[number].blame for number in sorted(numbers)) / len(numbers)
 
-    def saying(self, keys: Sequence[str], whole: bool) -> set[int]:
-        """The voices with a clause that has these keys, in this order, close together and negated alike.
-
-        For `whole` the clause must end on them too, since what follows may narrow it.
-        """
+    def saying(self, keys: Sequence[str]) -> set[int]:
+        """The voices with a clause that has these keys, in this order, close together and negated alike."""
         found = set.intersection(*(self._holding[key] for key in keys))
         clauses = (self._passages[position] for position in found)
-        return {number for number, _, own in clauses if _in_order(own, keys) and (own[-1] == keys[-1] or not whole)}
+        return {number for number, _, own in clauses if _in_order(own, keys)}
 
     def linking(self, one: str, other: str, side: int) -> set[int]:
         """The voices with a clause that has both keys and is not on the other side."""

@@ -6,6 +6,7 @@ from functools import partial
 from streamer_models.grounding.claims import ENTITY_SUBJECT, Claim
 from streamer_models.grounding.opinions import Topic
 from streamer_models.grounding.wording import clause
+from streamer_models.grounding.words import spell
 
 _LONGEST = 26
 _REVIEWERS = ("one ", "a ", "some ")
@@ -56,12 +57,17 @@ def _merged(first: Claim, second: Claim, opening: str) -> str:
         return f"{opening} with {rest}"
     if first.frame == second.frame == "have":
         return f"{opening}{', as well as' if ' and ' in opening + rest else ' and'} {rest}"
-    if first.subject == second.subject == ENTITY_SUBJECT and verb != other and " and " not in f"{opening} {rest}":
+    parallel = verb != other and _is_past(verb) == _is_past(other) and " and " not in f"{opening} {rest}"
+    if first.subject == second.subject == ENTITY_SUBJECT and parallel:
         return f"{opening} and {second.predicate}"
     plain = all(claim.kind == "opinion" and not claim.frame for claim in (first, second))
     if plain and qualities == rest and second.subject.startswith("the ") and "not " not in rest:
         return f"{opening}, and so {_in_tense_of(first, second).predicate.partition(' ')[0]} {second.subject}"
     return ""
+
+
+def _is_past(verb: str) -> bool:
+    return verb in ("was", "were", "had", "did") or any("past" in word.kinds for word in spell(verb))
 
 
 def _who_else(first: Claim, second: Claim, opening: str) -> str | None:

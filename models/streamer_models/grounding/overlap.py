@@ -10,7 +10,7 @@ from streamer_models.grounding.words import spell
 _EMPTY = (
     meanings.GENERAL
     | meanings.EMPTY_SUBJECTS
-    | {"love", "like", "enjoy", "recommend", "back", "again", "happy", "disappointed", "too"}
+    | {"love", "like", "enjoy", "recommend", "back", "again", "happy", "disappointed", "satisfied", "satisfy", "too"}
 )
 _RANGES = meanings.RANGES | {"list"}
 _NEARNESS = frozenset(["walk", "walking", "distance", "close", "near", "next", "block"])
@@ -98,7 +98,8 @@ def _repeats(one: Gist, other: Gist) -> bool:
     if first.kind == second.kind == "opinion":
         akin = first.side == second.side and not set(first.topic.split()).isdisjoint(second.topic.split())
         sweeping = not meanings.EMPTY_SUBJECTS.isdisjoint((first.topic, second.topic))
-        return akin or (sweeping and not one.details.isdisjoint(other.details))
+        echoes = first.keys == second.keys and not (first.agreed or second.agreed)  # "found the eggs good", twice over
+        return akin or echoes or (sweeping and not set(first.keys).isdisjoint(second.keys))
     shared = one.things & other.things
     return len(shared) > min(len(one.things), len(other.things), 3) / 2 or bool(
         one.things & _RANGES and other.things & _RANGES
@@ -140,4 +141,5 @@ def _same_point(one: Gist, other: Gist) -> bool:
         return shared or (first.keys[0] == second.keys[0] and first.keys[0] not in meanings.GENERAL)
     usual = "opinion" in (first.kind, second.kind) and one.details | other.details <= meanings.USUAL
     usual |= {first.kind, second.kind} == {"opinion", "statement"} and all(map(_only_describes, (first, second)))
+    usual |= first.head == "price" and first.side == second.side  # "is a great deal" and "is right"
     return shared or vague or usual or first.keys[0] == second.keys[0]

@@ -17,10 +17,10 @@ from streamer_models.grounding.words import Word
 _FINITE = frozenset(["verb", "verbs", "is", "are", "has", "have", "does", "do", "linking", "adv"])
 
 
-def paraphrase(remark: Remark, writers: frozenset[int], evidence: Evidence) -> Claim | None:
-    """The claim that a remark makes, if it can be printed. A draft's remark has no `writers`."""
+def paraphrase(remark: Remark, writer: int, evidence: Evidence) -> Claim | None:
+    """The claim that a remark makes, if it can be printed."""
     statement = remark.statement
-    if not evidence.knows(remark.unlisted) or ((statement.compound or remark.is_story) and not writers):
+    if not evidence.knows(remark.unlisted):
         return None
     if any(
         one.text in ("this", "these") and two.key and not evidence.is_named(two.key)
@@ -34,15 +34,14 @@ def paraphrase(remark: Remark, writers: frozenset[int], evidence: Evidence) -> C
         return None
     if evidence.is_venue and statement.about != "writer" and any("my" in word.kinds for word in statement.predicate):
         return None  # "close to my home" is not "close to your home"
-    blame = evidence.blame_among(writers) if writers else evidence.blame
-    side, odds = doubt.side_and_doubt(remark.rulings[evidence.is_venue], blame)
+    side, odds = doubt.side_and_doubt(remark.rulings[evidence.is_venue], evidence.voices[writer].blame)
     claim = Claim(
         "event" if remark.is_story else "statement",
         evidence.topic_key(statement.topic),
         statement.subject,
         remark.predicate,
         remark.keys,
-        writers,
+        frozenset([writer]),
         side,
         statement.topic.plural,
         remark.condition,

@@ -1,6 +1,7 @@
 """How likely a good summary is to use each word, going by Coop's best drafts and by the reviews' agreement."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,29 +10,24 @@ from itertools import chain
 import numpy as np
 
 from streamer_models.grounding.evidence import Evidence
-from streamer_models.grounding.reading import Reading, pairs_of
+from streamer_models.grounding.reading import pairs_of
 from streamer_models.rouge import stem, terms, words_of
 from streamer_models.text.lexicon import look_up
 
 _MOST_USES = 8
 _STEPS = 200  # rates are rounded to so many steps a use, so that their chances can be remembered
-_DRAFTS, _REVIEWS, _CORPUS = 2.5, 1.0, 90.0  # the corpus stands in for the usage that a few reviews do not show
+_DRAFTS, _REVIEWS, _CORPUS = 3.0, 1.0, 90.0  # the corpus stands in for the usage that a few reviews do not show
 
 
 class Salience:
     """It also keeps what the summary has said so far, since a word is worth less each time."""
 
-    def __init__(self, evidence: Evidence, drafts: Sequence[str], drafted: Reading) -> None:
+    def __init__(self, evidence: Evidence, drafts: Sequence[str]) -> None:
         self._evidence, self._drafts = evidence, len(drafts)
         said = [terms(draft) for draft in drafts]
         self._drafted = Counter(chain.from_iterable(said))
         self._drafted_pairs = Counter(chain.from_iterable(set(pairs_of(own)) for own in said))
-        self._pairs = Counter(np.concatenate([voice.reading.pairs for voice in evidence.voices]).tolist())
-        topics = [
-            *(opinion.topic for opinion in drafted.opinions),
-            *(remark.statement.topic for remark in drafted.remarks),
-        ]
-        self._topics = Counter(map(evidence.topic_key, topics))
+        self._pairs = np.sort(np.concatenate([voice.reading.pairs for voice in evidence.voices])).tolist()
         self._chances: dict[str, list[float]] = {}
         self.said: Counter[str] = Counter()
         self.said_pairs: set[int] = set()
@@ -50,11 +46,12 @@ class Salience:
         return self._chances[word]
 
     def of_pair(self, pair: int) -> float:
-        return 2.5 * self._shared(self._pairs.get(pair, 0)) + 0.5 * self._drafted_pairs.get(pair, 0) / self._drafts
+        voices = bisect_right(self._pairs, pair) - bisect_left(self._pairs, pair)
+        return 2.5 * self._shared(voices) + 0.5 * self._drafted_pairs.get(pair, 0) / self._drafts
 
     def of_topic(self, topic: str) -> float:
         """From 0 to 1: how often the best drafts speak of it."""
-        return min(1.0, self._topics[topic] / self._drafts)
+        return min(1.0, self._drafted[stem(topic)] / self._drafts)
 
     def _shared(self, voices: int) -> float:
         """The share of voices, discounted so that one voice alone counts for little."""
@@ -89,7 +86,7 @@ def _at_least(steps: int, again: float) -> list[float]:
     return chances
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 13)
 def uses_and_pairs(sentence: str) -> tuple[list[tuple[str, str, int]], list[int]]:
     """Each word with its term and the number of that term's earlier uses, and the distinct pairs of terms."""
     words = words_of(sentence)

@@ -41,9 +41,9 @@ def _merit(claim: Claim, evidence: Evidence, salience: Salience, length: int) ->
         0.05 * (claim.echo + claim.agreed + abs(claim.side)) - 0.2 * claim.risk + 0.3 * (claim.kind == "whereabouts")
     )
     merit -= (1 + math.tanh(claim.doubt / 2)) / 2  # the chance that it reads badly
-    merit += 0.15 * claim.is_particular  # or the least doubtful claims, which are commonplaces, would always win
+    merit += 0.25 * claim.is_particular  # or the least doubtful claims, which are commonplaces, would always win
     if evidence.is_small:
-        return merit + 0.6 * backing + 0.1 * salience.of_topic(claim.topic) + 0.1 * (claim.kind == "statement")
+        return merit + 0.6 * backing + 0.1 * salience.of_topic(claim.head) + 0.1 * (claim.kind == "statement")
     padded = claim.side > 0 and (claim.kind == "verdict" or (bool(claim.frame) and length > 7))
     return merit + 0.7 * backing - 0.3 * padded - 0.3 * (len(claim.backers) == 1)
 

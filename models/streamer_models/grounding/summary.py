@@ -1,14 +1,12 @@
 """The whole of grounding: evidence and drafts in, supported sentences out."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 
 from streamer_models.contract import Sentence
 from streamer_models.grounding.arrangement import arrange
 from streamer_models.grounding.claims import Claim
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.frames import reframed
-from streamer_models.grounding.reading import read
 from streamer_models.grounding.roll_calls import roll_calls
 from streamer_models.grounding.salience import Salience
 from streamer_models.grounding.selection import select
@@ -16,8 +14,7 @@ from streamer_models.grounding.support import supported_claims
 from streamer_models.grounding.wording import alone
 from streamer_models.text.printable import fit_to_print
 
-_BEST_DRAFTS = 5
-read_drafts = lru_cache(maxsize=512)(read)
+_BEST_DRAFTS = 9
 
 
 def ground(evidence: Evidence, drafts: Sequence[str], words: int, vetoes: Callable[[str], bool]) -> list[Sentence]:
@@ -26,11 +23,9 @@ def ground(evidence: Evidence, drafts: Sequence[str], words: int, vetoes: Callab
     def allowed(text: str) -> bool:
         return fit_to_print(text) and not vetoes(text)
 
-    best = drafts[:_BEST_DRAFTS]
-    drafted = read_drafts("\n".join(draft[: draft.rfind(".") + 1] for draft in best))  # less unfinished sentences
-    claims = supported_claims(evidence, drafted)
+    claims = supported_claims(evidence)
     claims += [*reframed(claims, evidence), *roll_calls(claims, evidence)]
-    chosen = select(claims, evidence, Salience(evidence, best, drafted), words, allowed)
+    chosen = select(claims, evidence, Salience(evidence, drafts[:_BEST_DRAFTS]), words, allowed)
     while True:
         summary = list(_sentences(chosen, evidence, allowed))
         if sum(sentence.text.count(" ") + 1 for sentence in summary) <= words:

@@ -9,17 +9,16 @@ from streamer_models.grounding.consensus import opinion_claims
 from streamer_models.grounding.evidence import Evidence
 from streamer_models.grounding.overall import complaint_claims, landmark_claims, rating_claim, verdict_claims
 from streamer_models.grounding.paraphrase import paraphrase
-from streamer_models.grounding.reading import Reading
 from streamer_models.grounding.standing import weigh
 
 
-def supported_claims(evidence: Evidence, drafted: Reading) -> list[Claim]:
+def supported_claims(evidence: Evidence) -> list[Claim]:
     claims = list(opinion_claims(evidence))
     judged = {claim.topic for claim in claims if len(claim.backers) > 2}
-    for claim in _statement_claims(evidence, drafted):
+    for claim in _statement_claims(evidence):
         things = set(claim.all_keys) - meanings.GENERAL
         restated = claim.kind == "statement" and len(things) == 1 and things <= judged  # "is in a great location"
-        if claim.backers and not restated:
+        if not restated:
             claims.append(claim)
     if evidence.name:
         claims += verdict_claims(evidence, evidence.name)
@@ -29,17 +28,13 @@ def supported_claims(evidence: Evidence, drafted: Reading) -> list[Claim]:
     return [*weighed, *landmark_claims(evidence)] if evidence.is_venue else weighed
 
 
-def _statement_claims(evidence: Evidence, drafted: Reading) -> Iterator[Claim]:
-    """A statement is backed by its writer, by one that says as much of the topic, and by any clause with its words.
-
-    A draft has no writer, so its statements stand only if a review backs them.
-    """
-    readings = [(voice.reading, frozenset([number])) for number, voice in enumerate(evidence.voices)]
+def _statement_claims(evidence: Evidence) -> Iterator[Claim]:
+    """A statement is backed by its writer, by one that says as much of the topic, and by any clause with its words."""
     claims = [
         claim
-        for reading, writers in (*readings, (drafted, frozenset[int]()))
-        for remark in reading.remarks
-        if (claim := paraphrase(remark, writers, evidence))
+        for number, voice in enumerate(evidence.voices)
+        for remark in voice.reading.remarks
+        if (claim := paraphrase(remark, number, evidence))
     ]
     holding: defaultdict[tuple[str, str, str, str], set[int]] = defaultdict(set)
     for position, claim in enumerate(claims):
@@ -51,12 +46,12 @@ def _statement_claims(evidence: Evidence, drafted: Reading) -> Iterator[Claim]:
             *(claims[other].backers for other in alike if _says_as_much(claims[other], claim))
         )
         if claim.kind == "statement" and not claim.condition and len(claim.all_keys) >= 3:
-            backers |= evidence.saying(claim.all_keys, whole=not claim.backers)
+            backers |= evidence.saying(claim.all_keys)
         odds = claim.doubt + doubt.in_context(claim.all_keys, evidence)
         yield claim._replace(backers=backers, doubt=doubt.among(odds, len(backers), evidence))
 
 
 def _says_as_much(longer: Claim, claim: Claim) -> bool:
     """Given that it has all of the claim's keys."""
-    close = longer.keys[0] == claim.keys[0] and len(longer.keys) <= (2 if claim.backers else 1) * len(claim.keys)
+    close = longer.keys[0] == claim.keys[0] and len(longer.keys) <= 2 * len(claim.keys)
     return close and longer.side * claim.side >= 0

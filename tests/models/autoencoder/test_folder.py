@@ -5,7 +5,8 @@ import huggingface_hub
 import pytest
 import torch
 
-from streamer_models.autoencoder.folder import load_model, save_model
+from streamer_models.autoencoder.folder import Model, load_model, save_model
+from streamer_models.autoencoder.network import Network
 from streamer_models.composer import Composer
 from streamer_models.errors import ModelError
 
@@ -40,6 +41,14 @@ def published(model, tmp_path):
 
 def test_a_published_checkpoint_loads_as_the_same_model(model, published):
     assert load_model(str(published)).digest() == model.digest()
+
+
+def test_a_model_with_the_papers_wider_encoder_opens_whole(model, tmp_path):
+    """The published checkpoints have one, and so do models from releases before 0.3.0."""
+    wide = Network(len(model.tokenizer.pieces), embedding=32, reader=32, hidden=64, latent=64).half().float()
+    save_model(Model(wide, model.tokenizer), tmp_path)
+    assert load_model(str(tmp_path)).digest() == Model(wide, model.tokenizer).digest()
+    assert len(Composer(str(tmp_path)).encode(["The soup is hot."])[0]) == 64
 
 
 def test_a_hub_id_is_fetched_and_loaded(model, published, monkeypatch):

@@ -7,6 +7,11 @@ from streamer_models.grounding import grammar, meanings
 from streamer_models.grounding.nouns import is_counted
 from streamer_models.grounding.statements import Statement
 from streamer_models.grounding.words import Word, keys_of, spell, symbols_of
+from streamer_models.text.lexicon import word_set
+
+_UNITS = word_set("minute hour day night week month year mile")
+_UNCOUNTED = word_set("seating parking furniture equipment luggage software advice information")
+_WRITERS_DEEDS = word_set("received returned bought ordered purchased called contacted emailed exchanged threw")
 
 
 def may_stand(statement: Statement) -> bool:
@@ -17,6 +22,8 @@ def may_stand(statement: Statement) -> bool:
         and len(set(keys)) == len(keys)  # not "the beans are average beans"
         and not _is_private(statement)
         and not _lacks_an_article(statement.predicate)
+        and not _miscounts(statement.predicate)
+        and not _changes_subject(statement)
         and not grammar.LOOSE_END.search(symbols_of(statement.predicate))
         and _complement_fits(statement)
         and _pronouns_are_clear(statement)
@@ -53,6 +60,26 @@ def _lacks_an_article(words: Sequence[Word]) -> bool:
         bool(before)
         and bool(before[-1].kinds & {"has", "have", "prep", "verb", "verbs"})
         and words[-2].text not in ("per", "on", "in", "at", "by")
+    )
+
+
+def _miscounts(words: Sequence[Word]) -> bool:
+    """True of "died after 20 month" and "has a lovely seating", and not of "has a 2 year warranty"."""
+    for place, word in enumerate(words):
+        if any(later.kinds & {"noun", "nouns", "adj"} for later in words[place + 1 : place + 2]):
+            continue
+        before = [each for each in words[:place] if not each.kinds or not each.kinds <= {"noun", "adj", "adv", "verb"}]
+        if word.text in _UNITS and place and "number" in words[place - 1].kinds and words[place - 1].text != "1":
+            return True
+        if word.text in _UNCOUNTED and before and "a" in before[-1].kinds and words[place - 1].text != "little":
+            return True
+    return False
+
+
+def _changes_subject(statement: Statement) -> bool:
+    """True of "it broke and received a refund", where the writer has been left out."""
+    return statement.about != "writer" and any(
+        one.text in ("and", "but", "so") and two.text in _WRITERS_DEEDS for one, two in pairwise(statement.predicate)
     )
 
 

@@ -24,7 +24,8 @@ _END = f"""(?= <too>? <stop> | <as> <well> <stop|comma|but> | <but|because>
     | (?<= <adj> ) {_NEW_CLAUSE} | <which> <is> )"""
 # It can also be cut short where what follows would not narrow it.
 _CUT = """(?= (?<= <adj> ) (?: <when|as> <i|kin> | <especially> | <here> <stop|comma|and|but> )
-    | (?<= <enough> ) <that> | (?<= <anything> ) <i> | <prep> <me> <stop|comma|and|but> | (?<= <adj|adv> ) <prep> <my>
+    | (?<= <so><adj> ) <i|that> | (?<= <enough> ) <that> | (?<= <anything> ) <i> | <prep> <me> <stop|comma|and|but>
+    | (?<= <adj|adv> ) <prep> <my>
     | (?<= <past> ) <the> <opener> <noun> | (?<= <noun|nouns> ) <doing> <it|them> <a|adj>
     | <that> <is> <degree>? <adj> <stop> | <comma> <with> )"""
 
@@ -54,7 +55,7 @@ SUBJECT = pattern(
     f"""(?: (?P<pronoun> <it|they|this|these|there|you|i|everything> )
         | (?: (?: <quantity> <of>? | <one> <of> ) (?= <the> ) )? (?P<determiner> <the|their|my|this|these> )?
           (?P<topic> <adj|done|doing>{{0,2}}? <noun|name>{{0,2}}? <noun|nouns> )
-          (?P<more> <and> <the>? <noun>? <noun|nouns> | <prep> <the|this|these>? <noun|name>{{0,2}} <noun|nouns> )?
+          (?P<more> <and> <the>? <noun|done>? <noun|nouns> | <prep> <the|this|these>? <noun|name>{{0,2}} <noun|nouns> )?
           (?: <here|there> | <that>? <i> <past|have> (?= <is|are> ) )? )
     (?= <adv>? (?: {_FINITE} | <would> ) (?! (?<= <noun|nouns> ) <is|are|has> ) )"""
 )
@@ -89,10 +90,20 @@ DESCRIBED = pattern(
 
 SECOND_TOPIC = pattern("<and> (?P<topic> <noun>? <noun|nouns> ) <stop|comma>")
 FAVOURITE = pattern(
-    f"""(?: <i> <would>? )? <degree>? (?P<verb> <love|recommend|advise> )
+    f"""(?: <i> <would|is|are>? )? <degree>? (?P<verb> <love|recommend|advise> | <adj|done> (?= <with> ) ) <with>?
     <the|their> (?P<topic> <adj|done>? <noun|name>{{0,2}} <noun|nouns> )
     (?: <here|and|comma> | <of> <this|these> | <as> <well> | {_END} | {_CUT} )"""
 )
+SUPERLATIVE = pattern(
+    """(?: <this|it|they> <is|are|has|have> )? <the>? (?P<verb> <adjest> )
+    (?P<topic> <noun>? <noun|nouns> ) (?: <stop|where|i> | <adv> <stop|comma> | <with> <the>? <noun|name> )"""
+)
+"""As in "the best pie in town"."""
+TERSE = pattern(
+    f"""<the>? (?P<topic> <noun>?? (?! <linking> ) <noun|nouns> )
+    (?P<qualities> {_QUALITY} (?: <and> {_QUALITY} )? ) <stop|comma>"""
+)
+"""As in "Staff very friendly"."""
 
 THING = pattern("<the|their> (?P<topic> <noun>? <noun|nouns> ) (?! (?! <verb|verbs> ) <noun|nouns|name> | <of> )")
 NAME = pattern("<adj|name>? <noun>?? <noun|nouns> (?! (?! <verb|verbs> ) <noun|nouns> )")
@@ -101,7 +112,9 @@ IDLE_IT = pattern(f"<is|linking> {_QUALITY} <to> <verb|have> <it|a|the|my|your|n
 LOOSE_END = pattern(
     """^ <is|are> (?: .* <and> <the> <noun|nouns>{1,2} $
     | (?! .* (?! <to> ) <prep> ) <degree>* <adj> .* <and> <adj> (?: <to> <verb> )?
-      (?! <verb|adj|adv> ) <noun|nouns> $ )"""
+      (?! <verb|adj|adv> ) <noun|nouns> $
+    | <a> .* <noun|nouns> <and> (?! <noun|nouns|done> ) <adj> $ )
+    | ^ <linking> <degree>? <adj|adv> <and> <a>"""
 )
-"""As in "is a nice coat and the fit" and "is easy to use and good size"."""
+"""As in "is a nice coat and the fit", "is easy to use and good size" and "works well and a great size"."""
 ORDERED = pattern("<i> <past|have> <the|their> (?P<topic> <adj|done>? <noun|name>{0,2} <noun|nouns> ) $")

@@ -17,7 +17,12 @@ _NOT_QUALITIES = word_set(
 )
 _IDLE = word_set("particular actual overall whole entire hotel")
 _OFFERS = word_set("has have had with offer offers serve serves provide provides")
-_FONDNESS = {"love": "great", "like": "good", "enjoy": "good", "recommend": "good", "try": "good"}
+_FONDNESS = {
+    **dict.fromkeys(word_set("love loved best impressed"), "great"),
+    **dict.fromkeys(word_set("like liked enjoy enjoyed recommend try happy pleased satisfied"), "good"),
+    **dict.fromkeys(word_set("disappointed unhappy"), "disappointing"),
+    "worst": "terrible",
+}
 _PARTIAL = word_set("more less most only sometimes often")
 
 
@@ -105,20 +110,36 @@ def qualities(topic: Topic, listed: Sequence[Word], past: bool, stated: bool) ->
 
 
 def described(words: Sequence[Word], symbols: str, start: int, end: int, opens: bool) -> Iterator[Opinion]:
-    """Opinions put as "friendly staff" or "I love the patio", between `start` and `end`.
+    """Opinions between `start` and `end` that are not put as "X is Y".
 
     `opens` means that the sentence has had no verb yet, so that a bare "friendly staff" is a verdict.
     """
-    favourite = grammar.FAVOURITE.match(symbols, start)
-    if favourite and (quality := _FONDNESS.get(words[favourite.start("verb")].key)):
-        named = words[slice(*favourite.span("topic"))]
-        if (opens or favourite.start("verb") > start) and not is_vague(named):
+    yield from _felt(words, symbols, start, opens)
+    if opens and (terse := grammar.TERSE.match(symbols, start)) and is_aspect(words[terse.end("topic") - 1].key):
+        topic, listed = topic_of(words[slice(*terse.span("topic"))]), words[slice(*terse.span("qualities"))]
+        yield from qualities(topic, listed, past=False, stated=True)
+    yield from _before_nouns(words, symbols, start, end, opens)
+
+
+def _felt(words: Sequence[Word], symbols: str, start: int, opens: bool) -> Iterator[Opinion]:
+    """As in "I love the patio" and "best pie in town"."""
+    match = grammar.FAVOURITE.match(symbols, start) or grammar.SUPERLATIVE.match(symbols, start)
+    if match and (quality := _FONDNESS.get(words[match.start("verb")].text)):
+        named = words[slice(*match.span("topic"))]
+        if (opens or match.start("verb") > start) and not is_vague(named):
             yield Opinion(topic_of(named), quality, quality, past=False, stated=True)
+
+
+def _before_nouns(words: Sequence[Word], symbols: str, start: int, end: int, opens: bool) -> Iterator[Opinion]:
+    """As in "friendly staff"."""
     for match in grammar.DESCRIBED.finditer(symbols, start, end + 1):
         if any(word.text in NEGATIONS or word.text in ("as", "than", "too") for word in words[start : match.end()]):
             return
         listed, topics = words[slice(*match.span("qualities"))], [words[slice(*match.span("topic"))]]
-        if not all(_judges(word) for word in listed if "adj" in word.kinds and "degree" not in word.kinds):
+        # "Small" names a kind of thing in "a small pizza", and judges in "Small room."
+        measures = opens and match.span() == (start, end) and listed[-1].key in meanings.MATTERS_OF_TASTE
+        judges = all(_judges(word) for word in listed if "adj" in word.kinds and "degree" not in word.kinds)
+        if not (judges or (measures and topics[0][-1].key in meanings.ASPECTS)):
             continue
         before = [word.text for word in words[start : match.start()] if "a" not in word.kinds]
         if before[-1:] in (["the"], ["this"], ["these"]) and listed[-1].key not in meanings.USUAL:

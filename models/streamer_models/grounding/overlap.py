@@ -98,8 +98,11 @@ def _repeats(one: Gist, other: Gist) -> bool:
     if first.kind == second.kind == "opinion":
         akin = first.side == second.side and not set(first.topic.split()).isdisjoint(second.topic.split())
         sweeping = not meanings.EMPTY_SUBJECTS.isdisjoint((first.topic, second.topic))
-        echoes = first.keys == second.keys and not (first.agreed or second.agreed)  # "found the eggs good", twice over
-        return akin or echoes or (sweeping and not set(first.keys).isdisjoint(second.keys))
+        # "The drinks are great, and everything is great"; "found the eggs good, and found the tea good"
+        echoes = first.keys == second.keys and (
+            "everything" in (first.topic, second.topic) or not (first.agreed or second.agreed)
+        )
+        return akin or echoes or (sweeping and not one.details.isdisjoint(other.details))
     shared = one.things & other.things
     return len(shared) > min(len(one.things), len(other.things), 3) / 2 or bool(
         one.things & _RANGES and other.things & _RANGES

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from streamer_models.grounding.agreement import in_number
+from streamer_models.grounding.reading import read
 
 VISITS = ("We came at noon with friends", "Our table was by the window", "I drove from far away", "It rained that day")
 
@@ -118,6 +119,8 @@ def test_a_hotel_is_not_praised_for_its_city(text):
         ("There are plenty of meat in the tacos.", "are plenty"),
         ("Plenty of meat in the tacos.", "are plenty"),
         ("They have a indoor pool.", "a indoor"),
+        ("They have a wonderful seating in the back.", "a wonderful seating"),
+        ("This is a lovely spot with a good menu and refreshing.", "and refreshing"),
     ],
 )
 def test_a_reviewers_slip_is_mended_or_left_out(text, rough, slip):
@@ -156,8 +159,36 @@ def test_a_sentence_names_its_topic_though_the_one_before_did(text):
         ("This laptop is more noisy in the tablet mode.", "noisy"),
         ("The light of screen is good.", "of screen"),
         ("This laptop is too bad about the logo.", "logo"),
+        ("This laptop died after 20 month of use.", "20 month"),
+        ("This laptop cut off after a week and received a refund.", "refund"),
+        ("This laptop works very well and a great size.", "and a great size"),
     ],
 )
 def test_a_products_garbled_remark_is_left_out(text, rough, slip):
     said = text([(3, rough), (5, "This laptop is great. I bought it in May."), (4, "The keyboard is good.")])
     assert "laptop" in said and slip not in said
+
+
+@pytest.mark.parametrize(
+    ("said", "opinion"),
+    [
+        ("Best ice cream in town.", "the ice cream is great"),
+        ("Worst service I have ever had.", "the service is terrible"),
+        ("Staff very friendly.", "the staff is very friendly"),
+        ("Tiny rooms.", "the rooms are tiny"),
+        ("I am very happy with the fit.", "the fit is good"),
+        ("The bed was so comfortable we slept until noon.", "the bed is very comfortable"),
+        ("Works great.", None),
+        ("The candle smells really nice.", None),
+        ("Not the best pizza in town.", None),
+        ("I am not happy with the fit.", None),
+    ],
+)
+def test_an_opinion_is_read_in_its_everyday_forms(said, opinion):
+    found = [each.wording for each in read(said).opinions if each.stated and each.topic.key]
+    assert found == [opinion] * bool(opinion)
+
+
+def test_one_subjects_verbs_share_a_tense(text):
+    said = text(each(5, "This kettle works well. This kettle lasted for years.", ("I own two", "We make tea")))
+    assert "works well" in said and "lasted" in said and "well and lasted" not in said

@@ -21,7 +21,9 @@ def joined(first: Claim, second: Claim, name: Topic | None, before: Sequence[Cla
     opening, then = clause(first, name, before), partial(clause, name=name, before=[*before, first], opens=False)
     if first.side * second.side < 0:
         turned_already = before and all(claim.side != first.side for claim in before)
-        if turned_already or second.is_shared_verdict:
+        # Two lone reviewers who differ get a sentence each, which cites that one review.
+        two_voices = len(first.backers) == len(second.backers) == 1 and first.backers != second.backers
+        if turned_already or second.is_shared_verdict or (two_voices and not (first.agreed or second.agreed)):
             return ""
         text = f"{opening}, but {then(second, who=_who_else(first, second, opening))}"
     elif first.kind == "roll call" or (second.topic == "location" and second.agreed) or second.agreed > first.agreed:

@@ -192,3 +192,9 @@ def test_an_opinion_is_read_in_its_everyday_forms(said, opinion):
 def test_one_subjects_verbs_share_a_tense(text):
     said = text(each(5, "This kettle works well. This kettle lasted for years.", ("I own two", "We make tea")))
     assert "works well" in said and "lasted" in said and "well and lasted" not in said
+
+
+def test_two_lone_reviewers_who_differ_get_a_sentence_each(summarise):
+    reviews = [(4, "This mat is useful for yoga."), (2, "This mat is not comfortable."), (3, "I own this mat.")]
+    (complaint,) = [sentence for sentence in summarise(reviews) if "not comfortable" in sentence.text]
+    assert complaint.review_ids == ("r1",)

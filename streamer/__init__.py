@@ -1,6 +1,6 @@
 """Review summaries that refresh as reviews stream in. `Summarizer` is the Python API."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 from streamer.summarizer import Summarizer
 from streamer_agents.events import BadEventError, Deletion, Removal, Review, Summary

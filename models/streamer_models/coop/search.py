@@ -17,7 +17,7 @@ from streamer_models.coop.subsets import Subset
 from streamer_models.rouge import terms
 
 _STEPS = 20  # longer drafts choose no better
-_REMEMBERED = 4096
+_REMEMBERED = 2048
 _GLUE = """The This It They the a an is are was were and but it this they has have to of for with in on very not . ,
     place great good"""
 """A draft is written in its reviews' own pieces, and these."""
@@ -74,7 +74,7 @@ class Coop:
         )
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=1024)
 def bag_of(review: str) -> Counter[str]:
     """Most of a search's reviews took part in the entity's last one."""
     return Counter(terms(review))

@@ -86,7 +86,7 @@ def _at_least(steps: int, again: float) -> list[float]:
     return chances
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 12)
 def uses_and_pairs(sentence: str) -> tuple[list[tuple[str, str, int]], list[int]]:
     """Each word with its term and the number of that term's earlier uses, and the distinct pairs of terms."""
     words = words_of(sentence)

@@ -10,7 +10,7 @@ from streamer_models.grounding.reading import Reading, read
 from streamer_models.text.cleaning import clean
 from streamer_models.text.language import is_english
 
-_CACHED_REVIEWS = 8192
+_CACHED_REVIEWS = 7000
 _LONGEST = 3000  # characters read of one review, so that no one writer outweighs the rest
 _COPY = 0.8  # the share of word pairs that two texts must have in common to count once
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Awaitable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -18,15 +19,17 @@ from streamer_agents.store import store
 from streamer_agents.worker import guards, metrics
 from streamer_agents.worker.entry import enter
 from streamer_agents.worker.partition import Partition
-from streamer_agents.worker.refreshing import LANES, Refresher, take_due
+from streamer_agents.worker.refreshing import BACKLOG, LANES, Refresher, take_due
 from streamer_agents.worker.role import Options, Role
 from streamer_agents.worker.table import ReviewTable
 
 TICK = 0.02
-CHUNK = 128
+CHUNK = 256
 """A batch goes through in chunks, so that one is tagged while another is encoded."""
 SMALL_BATCH, GATHER = 64, 0.15
 """While refreshes keep the models busy, tagging waits for more after a small batch, whose reviews cost the most."""
+BACKLOG_GATHER = 0.3
+"""While tagging works through a backlog, storing waits for more, since each batch costs a transaction a partition."""
 
 
 class Worker:
@@ -56,13 +59,13 @@ class Worker:
         async for event in guards.unacknowledged(stream):
             with self.consumer.acknowledging(event) as batch, metrics.STEP_SECONDS.labels("tag").time():
                 sources = [source for found in batch.records.values() for source in found]
-                chunks = [
+                chunks = deque(
                     self._tagging.submit(enter, self._models, self._options.decode, sources[start : start + CHUNK])
                     for start in range(0, len(sources), CHUNK)
-                ]
+                )
                 sent = []
-                for chunk in chunks:
-                    sent += await self._forward(*await asyncio.wrap_future(chunk))
+                while chunks:
+                    sent += await self._forward(*await asyncio.wrap_future(chunks.popleft()))
                 await asyncio.gather(*sent)
             if len(sources) < SMALL_BATCH and any(each.locked() for each in self._refreshing):
                 await asyncio.sleep(GATHER)
@@ -99,6 +102,8 @@ class Worker:
                 }
                 self._refresher.read_ahead((each for own in entries.values() for _, each in own), self.consumer.lag)
                 await asyncio.gather(*map(store_in, entries, entries.values()))
+            if self.consumer.lag > BACKLOG and sum(map(len, entries.values())) < BACKLOG:
+                await asyncio.sleep(BACKLOG_GATHER)
 
     async def refresh(self, lane: int, ticks: StreamT[Any]) -> None:
         async for _ in ticks:

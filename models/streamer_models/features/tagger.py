@@ -19,7 +19,7 @@ from streamer_models.features.terms import Terms
 from streamer_models.sentiment.model import SentimentModel, load_sentiment
 from streamer_models.words.clauses import read_clauses
 
-_REVIEWS_AT_ONCE = 64
+_REVIEWS_AT_ONCE = 128
 _ROOT = Path(__file__).parents[1]
 
 

@@ -26,8 +26,8 @@ Changes = dict[bytes, bytes]
 """Changelog records by key."""
 
 
-def _key(kind: str, *parts: str | None) -> bytes:
-    return "\0".join([kind, *(part or "" for part in parts)]).encode()
+def _key(*parts: str) -> bytes:
+    return "\0".join(parts).encode()
 
 
 def _age(position: int) -> str:
@@ -35,7 +35,7 @@ def _age(position: int) -> str:
 
 
 def record_key(entity_id: str | None, review_id: str | None) -> bytes:
-    return _key("r", entity_id, review_id)
+    return _key("r", entity_id or "", review_id or "")
 
 
 def mark_key(entity_id: str) -> bytes:
@@ -47,7 +47,7 @@ def indexes(record: Record) -> dict[bytes, bytes]:
     age, named = _age(record.position), review.encode()
     found = {_key("a", entity, alert, age, review): named for alert in record.alerts}
     found[_key("i", review, entity)] = entity.encode()
-    if record.words:
+    if record.text or record.title:
         found[_key("w", entity, age, review)] = named
     if date := max(filter(None, (record.posted_at, record.updated_at)), default=None):
         found[_key("d", entity, _age(microseconds(date)), review)] = date.isoformat().encode()
@@ -90,11 +90,11 @@ class State:
 
     def records(self, entity_id: str | None = None) -> Iterator[Record]:
         """Reviews and markers, of one entity or of all."""
-        prefix = record_key(entity_id, None) if entity_id else _key("r", None)
+        prefix = record_key(entity_id, None) if entity_id else _key("r", "")
         return (Record.parse(stored) for _, stored in self.database.scan(prefix))
 
     def entities_with(self, review_id: str) -> list[str]:
-        return [entity.decode() for _, entity in self.database.scan(_key("i", review_id, None))]
+        return [entity.decode() for _, entity in self.database.scan(_key("i", review_id, ""))]
 
     def mark(self, entity_id: str) -> Mark:
         stored = self.database.get(mark_key(entity_id))
@@ -109,7 +109,7 @@ class State:
         return Tally(self.database.get(_key("t", entity_id)))
 
     def _first(self, limit: int, kind: str, *parts: str) -> list[str]:
-        return [value.decode() for _, value in self.database.page(_key(kind, *parts, None), limit)]
+        return [value.decode() for _, value in self.database.page(_key(kind, *parts, ""), limit)]
 
     def newest(self, entity_id: str, limit: int) -> list[Record]:
         """The newest reviews that have words, newest first."""

@@ -1,6 +1,6 @@
 """An entity's counts, over all of its current reviews."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from pydantic_core import from_json, to_json
 
@@ -14,7 +14,7 @@ class Tally:
     """Local and derived: it is written in the same RocksDB batch as the records that it counts."""
 
     def __init__(self, stored: bytes | None = None) -> None:
-        self._counts: Counter[str] = Counter(from_json(stored) if stored else {})
+        self._counts: defaultdict[str, int] = defaultdict(int, from_json(stored) if stored else {})
 
     def dump(self) -> bytes:
         return to_json({name: count for name, count in self._counts.items() if count})
@@ -29,7 +29,8 @@ class Tally:
             counts[f"rating:{int(record.rating + 0.5)}"] += sign
         for mention in record.mentions:
             counts[f"mentions:{mention.feature}"] += sign
-            counts[f"implicit:{mention.feature}"] += sign * mention.implicit
+            if mention.implicit:
+                counts[f"implicit:{mention.feature}"] += sign
             counts[f"{mention.sentiment}:{mention.feature}"] += sign
         for alert in record.alerts:
             counts[f"alert:{alert}"] += sign

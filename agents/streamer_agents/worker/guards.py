@@ -284,6 +284,11 @@ class _Recovery(recovery.Recovery):
 
 
 class Tables(TableManager):
+    async def on_start(self) -> None:
+        """Faust's first sleeps for a second, for tables yet to be declared. Ours is there before the app starts."""
+        await self._update_channels()
+        await self.recovery.start()
+
     @property
     def recovery(self) -> recovery.Recovery:
         if self._recovery is None:

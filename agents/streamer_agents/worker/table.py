@@ -26,7 +26,7 @@ class ReviewTable(faust.Table[bytes, bytes]):
         changelog = app.topic(role.changelog, acks=False, allow_empty=True)
         super().__init__(app, name="reviews", changelog_topic=changelog, **kwargs)
         self._app, self._role, self._options, self._edition = app, role, options, edition
-        self.batch_limits = {role.reviews: 6144, role.tagged: 2048, role.changelog: 2048}
+        self.batch_limits = {role.reviews: 6144, role.tagged: 2048, role.changelog: 4096}
         self.owned: dict[int, Partition] = {}
         self._states: dict[int, State] = {}
         self._scrubbing = asyncio.Lock()

@@ -57,7 +57,7 @@ def load_model(name: str | None = None) -> Model:
                     f"{folder} has model format {found}, and this Streamer reads {FORMAT}: upgrade Streamer"
                 )
             weights, tokenizer = safetensors.torch.load_file(folder / _WEIGHTS), folder / _TOKENIZER
-        model = Model(_network(weights), Tokenizer(tokenizer.read_bytes()))
+        model = Model(network_of(weights), Tokenizer(tokenizer.read_bytes()))
     except (OSError, ValueError, LookupError, TypeError, RuntimeError, safetensors.SafetensorError) as error:
         cause = f"{type(error).__name__}: {' '.join(str(error).split())[:160]}"
         raise ModelError(
@@ -115,7 +115,7 @@ def _published_weights(path: Path) -> dict[str, Tensor]:
     return weights | {"to_bag.weight": torch.zeros(embedding, latent), "to_bag.bias": torch.zeros(embedding)}
 
 
-def _network(weights: dict[str, Tensor]) -> Network:
+def network_of(weights: dict[str, Tensor]) -> Network:
     vocabulary, embedding = weights["embedding.weight"].shape
     state, latent = weights["to_state.weight"].shape
     if not all(weight.isfinite().all() for weight in weights.values()):

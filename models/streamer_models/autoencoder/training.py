@@ -11,7 +11,7 @@ import torch
 from torch import nn
 
 from streamer_models.autoencoder.examples import GROUP, Examples, train_tokenizer, usable_texts
-from streamer_models.autoencoder.folder import Model, load_model, save_model, usable_device
+from streamer_models.autoencoder.folder import Model, load_model, network_of, save_model, usable_device
 from streamer_models.autoencoder.network import Network
 from streamer_models.autoencoder.objective import loss, perplexity
 from streamer_models.errors import ModelError
@@ -63,7 +63,7 @@ class Training:
         self._prior = (counts / counts.sum()).to(place)
         if plan.scratch:
             network.token_bias.data = self._prior.log() + 9
-        self._optimizer = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), weight_decay=0.02, fused=True)
+        self._optimizer = _optimizer(network)
         if (folder / CHECKPOINT).exists():
             self._resume()
 
@@ -124,9 +124,15 @@ class Training:
             raise ModelError(
                 f"{path} is from other reviews, settings or code: repeat its command, or choose a new folder"
             )
-        self._model.network.load_state_dict(saved["network"])
+        # Its own shape, which need not be the one that a new run would start from.
+        self._model = Model(network_of(saved["network"]).to(self._prior.device).train(), self._model.tokenizer)
+        self._optimizer = _optimizer(self._model.network)
         self._optimizer.load_state_dict(saved["optimizer"])
         self.step = saved["step"]
+
+
+def _optimizer(network: Network) -> torch.optim.AdamW:
+    return torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), weight_decay=0.02, fused=True)
 
 
 def _new_model(texts: list[str], plan: Plan) -> Model:

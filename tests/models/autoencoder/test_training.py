@@ -5,7 +5,9 @@ from itertools import islice
 
 import pytest
 
+from streamer_models.autoencoder import training as training_module
 from streamer_models.autoencoder.folder import load_model
+from streamer_models.autoencoder.network import Network
 from streamer_models.autoencoder.training import CHECKPOINT, Plan, Training
 from streamer_models.composer import Composer
 from streamer_models.contract import Source, Window
@@ -50,6 +52,16 @@ def test_an_interrupted_run_resumes_to_the_same_weights(reviews, trained, tmp_pa
     resumed = Training(reviews, tmp_path, TINY)
     assert len(list(resumed.run())) == 25
     assert load_model(str(tmp_path)).digest() == load_model(str(trained[0])).digest()
+
+
+def test_an_interrupted_run_with_a_wider_encoder_resumes(reviews, tmp_path, monkeypatch):
+    """Releases before 0.3.0 started from one."""
+    with monkeypatch.context() as patch:
+        patch.setattr(training_module, "Network", lambda pieces, *_: Network(pieces, 16, 16, 32, 32))
+        with closing(Training(reviews, tmp_path, TINY).run()) as steps:
+            list(islice(steps, 35))
+    assert len(list(Training(reviews, tmp_path, TINY).run())) == 5
+    assert load_model(str(tmp_path)).network.read_forward.hidden_size == 16
 
 
 def test_fine_tuning_starts_from_the_given_model(reviews, trained, tmp_path):
